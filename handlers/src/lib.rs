@@ -1,0 +1,3 @@
+//! Ready-made handlers for [input-router](https://docs.rs/input-router), written on the core's public API alone.
+
+#![forbid(unsafe_code)]

@@ -1,0 +1,165 @@
+//! Actions and maps of them, as data.
+
+use std::fmt;
+
+use smol_str::SmolStr;
+
+use super::{Binding, Modifier, SavedBindings, Trigger};
+use crate::Vec2;
+
+/// What sort of value an action has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum ActionKind {
+    /// 0 to 1.
+    #[default]
+    Button,
+    /// -1 to 1.
+    Axis,
+    /// A vector of length 1 at most, y up.
+    Axis2d,
+}
+
+impl ActionKind {
+    /// Its name in `.inputmap` files.
+    pub const fn name(self) -> &'static str {
+        ["button", "axis", "axis2d"][self as usize]
+    }
+
+    /// What is left of a value in this kind's dimensions.
+    #[inline]
+    pub(super) fn project(self, value: Vec2) -> Vec2 {
+        match self {
+            ActionKind::Button => Vec2::new(if value.x > 0.0 { value.x } else { 0.0 }, 0.0),
+            ActionKind::Axis => Vec2::new(value.x, 0.0),
+            ActionKind::Axis2d => value,
+        }
+    }
+}
+
+impl fmt::Display for ActionKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// How an action makes one value of its bindings'.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Combine {
+    /// They are added up, so opposites cancel.
+    #[default]
+    Sum,
+    /// The strongest counts.
+    Strongest,
+}
+
+/// One action of a map.
+///
+/// Its value goes through each binding's modifiers, is combined and clamped, then goes through the action's modifiers.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+pub struct ActionDef {
+    /// Its name. The same name in two maps is one action, with the upper map's modifiers and triggers.
+    pub name: SmolStr,
+    /// Its sort of value.
+    pub kind: ActionKind,
+    /// Its default bindings.
+    pub bindings: Vec<Binding>,
+    /// How their values become one.
+    pub combine: Combine,
+    /// What reshapes that value, in order.
+    pub modifiers: Vec<Modifier>,
+    /// When it fires. With none, a button does while held and an axis while not zero.
+    pub triggers: Vec<Trigger>,
+}
+
+impl ActionDef {
+    /// An action with these bindings and nothing else.
+    pub fn new(name: &str, kind: ActionKind, bindings: impl IntoIterator<Item = Binding>) -> ActionDef {
+        let (name, bindings) = (name.into(), bindings.into_iter().collect());
+        ActionDef { name, kind, bindings, combine: Combine::Sum, modifiers: Vec::new(), triggers: Vec::new() }
+    }
+
+    /// A button.
+    pub fn button(name: &str, bindings: impl IntoIterator<Item = Binding>) -> ActionDef {
+        ActionDef::new(name, ActionKind::Button, bindings)
+    }
+
+    /// An axis.
+    pub fn axis(name: &str, bindings: impl IntoIterator<Item = Binding>) -> ActionDef {
+        ActionDef::new(name, ActionKind::Axis, bindings)
+    }
+
+    /// A two-dimensional axis.
+    pub fn axis2d(name: &str, bindings: impl IntoIterator<Item = Binding>) -> ActionDef {
+        ActionDef::new(name, ActionKind::Axis2d, bindings)
+    }
+
+    /// Takes the strongest binding instead of the sum.
+    pub fn strongest(self) -> ActionDef {
+        ActionDef { combine: Combine::Strongest, ..self }
+    }
+
+    /// Adds a modifier, after those that it has.
+    pub fn modifier(mut self, modifier: Modifier) -> ActionDef {
+        self.modifiers.push(modifier);
+        self
+    }
+
+    /// Adds a trigger.
+    pub fn trigger(mut self, trigger: Trigger) -> ActionDef {
+        self.triggers.push(trigger);
+        self
+    }
+
+    /// The bindings whose source cannot feed this kind of action, by index. They read zero.
+    pub fn mismatched_bindings(&self) -> impl Iterator<Item = (usize, &Binding)> {
+        self.bindings.iter().enumerate().filter(|(_, binding)| !binding.source.feeds(self.kind))
+    }
+}
+
+/// A set of actions that are in force together: one context, such as "on foot" or "menu".
+#[derive(Clone, Debug, Default, PartialEq)]
+#[must_use]
+pub struct ActionMap {
+    /// Its actions, in the order in which a settings screen would list them.
+    pub actions: Vec<ActionDef>,
+}
+
+impl ActionMap {
+    /// A map with no actions.
+    pub fn new() -> ActionMap {
+        ActionMap::default()
+    }
+
+    /// Adds an action.
+    pub fn action(mut self, action: ActionDef) -> ActionMap {
+        self.actions.push(action);
+        self
+    }
+
+    /// Adds a plain button.
+    pub fn button(self, name: &str, bindings: impl IntoIterator<Item = Binding>) -> ActionMap {
+        self.action(ActionDef::button(name, bindings))
+    }
+
+    /// Adds a plain axis.
+    pub fn axis(self, name: &str, bindings: impl IntoIterator<Item = Binding>) -> ActionMap {
+        self.action(ActionDef::axis(name, bindings))
+    }
+
+    /// Adds a plain two-dimensional axis.
+    pub fn axis2d(self, name: &str, bindings: impl IntoIterator<Item = Binding>) -> ActionMap {
+        self.action(ActionDef::axis2d(name, bindings))
+    }
+
+    /// The map with these as its default bindings. Entries for other actions are ignored.
+    pub fn with_bindings(mut self, saved: &SavedBindings) -> ActionMap {
+        for action in &mut self.actions {
+            if let Some(bindings) = saved.get(&action.name) {
+                action.bindings.clone_from(bindings);
+            }
+        }
+        self
+    }
+}

@@ -1,0 +1,122 @@
+//! Finds what is wrong with a map before anything is changed.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use smol_str::SmolStr;
+
+use super::{ActionDef, ActionError, ActionMap, Binding, Modifier, Source, Trigger};
+use crate::NameError;
+use crate::limits::{MAX_BINDINGS, MAX_CHAIN, MAX_MAGNITUDE};
+
+/// For each action, those whose state its triggers wait on.
+pub(super) type Dependencies<'a> = BTreeMap<&'a SmolStr, Vec<&'a SmolStr>>;
+
+/// For each action that waits on others, the length of the longest chain that it waits on.
+pub(super) type Depths = HashMap<SmolStr, u8>;
+
+impl ActionMap {
+    /// What adding the map to a new router would find wrong with it. The actions that a trigger names must be in the
+    /// same map.
+    pub fn validate(&self) -> Result<(), ActionError> {
+        let mut names = HashSet::with_capacity(self.actions.len());
+        if let Some(twice) = self.actions.iter().find(|action| !names.insert(&action.name)) {
+            return Err(ActionError::Duplicate(twice.name.clone()));
+        }
+        for action in &self.actions {
+            check_rules(&action.modifiers, &action.triggers)
+                .and_then(|()| check_bindings(&action.bindings))
+                .map_err(|cause| ActionError::invalid(&action.name, cause))?;
+            if let Some(unknown) = action.watched().find(|name| !names.contains(name)) {
+                let known = self.actions.iter().map(|action| action.name.as_str());
+                return Err(ActionError::invalid(&action.name, NameError::new("action", unknown, known)));
+            }
+        }
+        let mut dependencies = Dependencies::new();
+        self.actions.iter().for_each(|action| depend(&mut dependencies, &action.name, action.watched()));
+        depths(&dependencies).map(drop)
+    }
+}
+
+impl ActionDef {
+    pub(super) fn watched(&self) -> impl Iterator<Item = &SmolStr> {
+        self.triggers.iter().flat_map(Trigger::watched).chain(watched_by(&self.bindings))
+    }
+}
+
+pub(super) fn watched_by(bindings: &[Binding]) -> impl Iterator<Item = &SmolStr> {
+    bindings.iter().flat_map(|binding| &binding.triggers).flat_map(Trigger::watched)
+}
+
+pub(super) fn depend<'a>(all: &mut Dependencies<'a>, action: &'a SmolStr, on: impl Iterator<Item = &'a SmolStr>) {
+    on.for_each(|other| all.entry(action).or_default().push(other));
+}
+
+pub(super) fn check_bindings(bindings: &[Binding]) -> Result<(), String> {
+    check_count(bindings.len(), "bindings")?;
+    for (index, binding) in bindings.iter().enumerate() {
+        check_binding(binding).map_err(|cause| format!("binding {}: {cause}", index + 1))?;
+    }
+    Ok(())
+}
+
+fn check_binding(binding: &Binding) -> Result<(), String> {
+    if (binding.exact || !binding.with.is_empty()) && !binding.source.takes_modifier_keys() {
+        return Err("only keys, mouse buttons and the wheel can ask for modifier keys".into());
+    }
+    if let Source::PadAxis { scale, .. } = binding.source {
+        check_number(scale, "scale")?;
+    }
+    check_rules(&binding.modifiers, &binding.triggers)
+}
+
+fn check_rules(modifiers: &[Modifier], triggers: &[Trigger]) -> Result<(), String> {
+    check_count(modifiers.len(), "modifiers")?;
+    check_count(triggers.len(), "triggers")?;
+    modifiers.iter().try_for_each(Modifier::check)?;
+    triggers.iter().try_for_each(Trigger::check)
+}
+
+pub(super) fn check_count(count: usize, what: &str) -> Result<(), String> {
+    require(count <= MAX_BINDINGS, format_args!("{count} {what} are more than the limit of {MAX_BINDINGS}"))
+}
+
+pub(super) fn check_number(number: f32, what: &str) -> Result<(), String> {
+    require(number.abs() <= MAX_MAGNITUDE, format_args!("{what} {number} is not finite or is out of range"))
+}
+
+pub(super) fn require(holds: bool, otherwise: impl ToString) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(otherwise.to_string()) }
+}
+
+pub(super) fn depths(dependencies: &Dependencies) -> Result<Depths, ActionError> {
+    let mut depths = Depths::new();
+    for action in dependencies.keys() {
+        depth(action, dependencies, &mut Vec::new(), &mut depths)?;
+    }
+    Ok(depths)
+}
+
+fn depth<'a>(
+    action: &'a SmolStr,
+    dependencies: &Dependencies<'a>,
+    path: &mut Vec<&'a SmolStr>,
+    known: &mut Depths,
+) -> Result<u8, ActionError> {
+    let Some(others) = dependencies.get(action) else { return Ok(0) };
+    if let Some(&depth) = known.get(action) {
+        return Ok(depth);
+    } else if let Some(start) = path.iter().position(|&earlier| earlier == action) {
+        return Err(ActionError::Circle(path[start..].iter().map(|&name| name.clone()).collect()));
+    } else if path.len() > MAX_CHAIN {
+        return Err(ActionError::ChainTooLong(path[0].clone()));
+    }
+    path.push(action);
+    let deepest =
+        others.iter().try_fold(0, |deepest, other| Ok(depth(other, dependencies, path, known)?.max(deepest)))?;
+    path.pop();
+    if usize::from(deepest) >= MAX_CHAIN {
+        return Err(ActionError::ChainTooLong(action.clone()));
+    }
+    known.insert(action.clone(), deepest + 1);
+    Ok(deepest + 1)
+}

@@ -1,0 +1,158 @@
+//! Short ways to make events.
+
+use super::*;
+
+impl From<EventKind> for Event {
+    /// The event at the router's present time, from the only device of its sort and the only window.
+    #[inline]
+    fn from(kind: EventKind) -> Event {
+        Event { time: Time::ZERO, device: DeviceId(0), window: WindowId(0), kind }
+    }
+}
+
+impl KeyEvent {
+    /// The key with no repeat and no layout's character.
+    #[inline]
+    pub fn new(key: impl Into<Key>) -> KeyEvent {
+        KeyEvent { key: key.into(), logical: None, repeat: false }
+    }
+}
+
+impl Event {
+    /// The same event at this time.
+    #[inline]
+    #[must_use]
+    pub fn at(mut self, time: Time) -> Event {
+        self.time = time;
+        self
+    }
+
+    /// The same event in this window.
+    #[inline]
+    #[must_use]
+    pub fn in_window(mut self, window: WindowId) -> Event {
+        self.window = window;
+        self
+    }
+
+    /// The same event from this keyboard, mouse or touchscreen.
+    #[inline]
+    #[must_use]
+    pub fn on_device(mut self, device: DeviceId) -> Event {
+        self.device = device;
+        self
+    }
+
+    /// A key goes down.
+    #[inline]
+    pub fn key_down(key: impl Into<Key>) -> Event {
+        EventKind::KeyDown(KeyEvent::new(key)).into()
+    }
+
+    /// A key comes up.
+    #[inline]
+    pub fn key_up(key: impl Into<Key>) -> Event {
+        EventKind::KeyUp(KeyEvent::new(key)).into()
+    }
+
+    /// Text that no held key typed, such as an input method's.
+    pub fn text(text: &str) -> Event {
+        EventKind::Text(TextEvent { text: text.into(), key: None }).into()
+    }
+
+    /// Text that this held key typed.
+    pub fn key_text(key: impl Into<Key>, text: &str) -> Event {
+        EventKind::Text(TextEvent { text: text.into(), key: Some(key.into()) }).into()
+    }
+
+    /// The cursor moves to a position.
+    #[inline]
+    pub fn pointer_move(position: impl Into<Vec2>) -> Event {
+        EventKind::PointerMove(MoveEvent { position: position.into(), delta: Vec2::ZERO }).into()
+    }
+
+    /// A mouse button goes down.
+    #[inline]
+    pub fn pointer_down(button: MouseButton, position: impl Into<Vec2>) -> Event {
+        EventKind::PointerDown(ButtonEvent { button, position: position.into() }).into()
+    }
+
+    /// A mouse button comes up.
+    #[inline]
+    pub fn pointer_up(button: MouseButton, position: impl Into<Vec2>) -> Event {
+        EventKind::PointerUp(ButtonEvent { button, position: position.into() }).into()
+    }
+
+    /// The mouse itself moves.
+    #[inline]
+    pub fn raw_motion(delta: impl Into<Vec2>) -> Event {
+        EventKind::RawMotion(delta.into()).into()
+    }
+
+    /// The wheel turns, down and right positive.
+    #[inline]
+    pub fn wheel(amount: impl Into<Vec2>, unit: WheelUnit) -> Event {
+        EventKind::Wheel(WheelEvent { amount: amount.into(), unit, notches: Vec2::ZERO }).into()
+    }
+
+    /// A finger lands.
+    #[inline]
+    pub fn touch_start(id: u64, position: impl Into<Vec2>) -> Event {
+        EventKind::TouchStart(TouchEvent { id: TouchId(id), position: position.into() }).into()
+    }
+
+    /// A finger moves.
+    #[inline]
+    pub fn touch_move(id: u64, position: impl Into<Vec2>) -> Event {
+        EventKind::TouchMove(TouchEvent { id: TouchId(id), position: position.into() }).into()
+    }
+
+    /// A finger lifts.
+    #[inline]
+    pub fn touch_end(id: u64, position: impl Into<Vec2>) -> Event {
+        EventKind::TouchEnd(TouchEvent { id: TouchId(id), position: position.into() }).into()
+    }
+
+    /// A pad button has a new value, 0 to 1.
+    #[inline]
+    pub fn pad_button(pad: PadId, button: PadButton, value: f32) -> Event {
+        EventKind::PadButton(PadButtonEvent { pad, button, value, phase: PadButtonPhase::Idle }).into()
+    }
+
+    /// A pad axis has a new value, -1 to 1, with no dead zone applied.
+    #[inline]
+    pub fn pad_axis(pad: PadId, axis: PadAxis, value: f32) -> Event {
+        EventKind::PadAxis(PadAxisEvent { pad, axis, value }).into()
+    }
+
+    /// A pad is plugged in.
+    pub fn pad_connect(pad: PadId, info: PadInfo) -> Event {
+        EventKind::PadConnect(pad, Arc::new(info)).into()
+    }
+
+    /// A pad is unplugged.
+    pub fn pad_disconnect(pad: PadId) -> Event {
+        EventKind::PadDisconnect(pad).into()
+    }
+
+    /// A virtual input gets a value, y up, which it keeps until it is written again or focus is lost.
+    pub fn virtual_input(id: &str, value: impl Into<Vec2>) -> Event {
+        EventKind::Virtual(VirtualEvent { id: id.into(), value: value.into(), cancelled: false }).into()
+    }
+
+    /// A virtual input goes to zero without firing any trigger.
+    pub fn virtual_cancel(id: &str) -> Event {
+        EventKind::Virtual(VirtualEvent { id: id.into(), value: Vec2::ZERO, cancelled: true }).into()
+    }
+
+    /// A press is over and should have no effect.
+    #[inline]
+    pub fn cancel(control: impl Into<Control>) -> Event {
+        EventKind::Cancel(control.into()).into()
+    }
+
+    /// The window gains or loses focus.
+    pub fn focus(focused: bool) -> Event {
+        EventKind::Focus(focused).into()
+    }
+}

@@ -1,0 +1,41 @@
+//! Every limit of the core. Past one, the extra is refused with a warning and the rest goes on working.
+
+/// Touches at once.
+pub const MAX_TOUCHES: usize = 64;
+
+/// Pads connected at once.
+pub const MAX_PADS: usize = 16;
+
+/// Local players.
+pub const MAX_PLAYERS: usize = 16;
+
+/// Presses at once other than known keys and mouse buttons, which always have room.
+pub const MAX_OTHER_PRESSES: usize = 768;
+
+/// The size of any coordinate or value in an event. With this bound, sums of them stay finite.
+pub const MAX_MAGNITUDE: f32 = 1e9;
+
+/// Events and other commands that handlers can cause in one call to the router.
+pub const MAX_COMMANDS: usize = 4096;
+
+/// Gestures that wait for a fixed step; the oldest go first. Finished touches, pad presses and presses of unknown
+/// keys wait in the same number.
+pub const STEP_BACKLOG: usize = 256;
+
+/// Bytes of text that wait for a fixed step; the oldest go first.
+pub const STEP_TEXT_BYTES: usize = 4 << 10;
+
+/// As [`STEP_BACKLOG`], for a frame, so that a program that only steps does not grow either.
+pub const FRAME_BACKLOG: usize = 2048;
+
+/// As [`STEP_TEXT_BYTES`], for a frame.
+pub const FRAME_TEXT_BYTES: usize = 1 << 20;
+
+/// Bindings of one action in one map, and also its modifiers, its triggers and the steps of a combo.
+pub const MAX_BINDINGS: usize = 256;
+
+/// Actions in a chain of triggers that each wait on the next, not counting the first.
+pub const MAX_CHAIN: usize = 16;
+
+/// Presses that one wheel event makes of a button action.
+pub const MAX_NOTCHES: u16 = 64;

@@ -1,0 +1,109 @@
+//! Gamepads, in the W3C standard layout.
+
+use smol_str::SmolStr;
+
+use crate::Control;
+
+/// A pad's number, for as long as it stays plugged in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct PadId(pub u32);
+
+/// A pad button, by its W3C number. Numbers from 17 up are a pad's extra buttons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct PadButton(pub u8);
+
+impl PadButton {
+    /// The bottom face button: Xbox A, PlayStation cross.
+    pub const SOUTH: PadButton = PadButton(0);
+    /// The right face button: Xbox B, PlayStation circle.
+    pub const EAST: PadButton = PadButton(1);
+    /// The left face button: Xbox X, PlayStation square.
+    pub const WEST: PadButton = PadButton(2);
+    /// The top face button: Xbox Y, PlayStation triangle.
+    pub const NORTH: PadButton = PadButton(3);
+    /// The upper left shoulder button.
+    pub const LEFT_BUMPER: PadButton = PadButton(4);
+    /// The upper right shoulder button.
+    pub const RIGHT_BUMPER: PadButton = PadButton(5);
+    /// The left trigger.
+    pub const LEFT_TRIGGER: PadButton = PadButton(6);
+    /// The right trigger.
+    pub const RIGHT_TRIGGER: PadButton = PadButton(7);
+    /// Select, Back or Share.
+    pub const SELECT: PadButton = PadButton(8);
+    /// Start, Menu or Options.
+    pub const START: PadButton = PadButton(9);
+    /// The left stick, pressed in.
+    pub const LEFT_STICK: PadButton = PadButton(10);
+    /// The right stick, pressed in.
+    pub const RIGHT_STICK: PadButton = PadButton(11);
+    /// Up on the d-pad.
+    pub const DPAD_UP: PadButton = PadButton(12);
+    /// Down on the d-pad.
+    pub const DPAD_DOWN: PadButton = PadButton(13);
+    /// Left on the d-pad.
+    pub const DPAD_LEFT: PadButton = PadButton(14);
+    /// Right on the d-pad.
+    pub const DPAD_RIGHT: PadButton = PadButton(15);
+    /// The maker's logo.
+    pub const HOME: PadButton = PadButton(16);
+}
+
+/// A pad axis, by its W3C number. Numbers from 4 up are a pad's extra axes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct PadAxis(pub u8);
+
+impl PadAxis {
+    /// The left stick, right positive.
+    pub const LEFT_X: PadAxis = PadAxis(0);
+    /// The left stick, down positive.
+    pub const LEFT_Y: PadAxis = PadAxis(1);
+    /// The right stick, right positive.
+    pub const RIGHT_X: PadAxis = PadAxis(2);
+    /// The right stick, down positive.
+    pub const RIGHT_Y: PadAxis = PadAxis(3);
+}
+
+/// One of a pad's two sticks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stick {
+    /// Axes 0 and 1.
+    Left,
+    /// Axes 2 and 3.
+    Right,
+}
+
+impl Stick {
+    /// Its horizontal and vertical axes.
+    pub const fn axes(self) -> [PadAxis; 2] {
+        match self {
+            Stick::Left => [PadAxis::LEFT_X, PadAxis::LEFT_Y],
+            Stick::Right => [PadAxis::RIGHT_X, PadAxis::RIGHT_Y],
+        }
+    }
+}
+
+/// What the platform says about a pad. Either field is empty if it does not say.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct PadInfo {
+    /// The product's name, to show to players.
+    pub name: SmolStr,
+    /// Text that stays the same when the pad is plugged in again, so that it gets its seat back.
+    pub identity: SmolStr,
+}
+
+/// A control's value in a list of those that are not zero.
+pub(crate) fn value_of(control: Control, values: &[(Control, f32)]) -> f32 {
+    values.iter().find(|&&(known, _)| known == control).map_or(0.0, |&(_, value)| value)
+}
+
+/// Changes a value in such a list, and says whether it was different.
+pub(crate) fn set_value(control: Control, value: f32, values: &mut Vec<(Control, f32)>) -> bool {
+    match values.iter().position(|&(known, _)| known == control) {
+        Some(index) if value == 0.0 => drop(values.remove(index)),
+        Some(index) => return std::mem::replace(&mut values[index].1, value) != value,
+        None if value == 0.0 => return false,
+        None => values.push((control, value)),
+    }
+    true
+}

@@ -1,0 +1,112 @@
+//! Local players and the devices that they hold.
+
+use std::fmt;
+
+use crate::PadId;
+use crate::limits::MAX_PLAYERS;
+
+/// A local player. Until devices are assigned, everything is [`Player::P0`]'s.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Player(u8);
+
+impl Player {
+    /// The first player.
+    pub const P0: Player = Player(0);
+    /// The second player.
+    pub const P1: Player = Player(1);
+    /// The third player.
+    pub const P2: Player = Player(2);
+    /// The fourth player.
+    pub const P3: Player = Player(3);
+
+    /// The player with this index, if it is below [`MAX_PLAYERS`].
+    pub const fn new(index: usize) -> Option<Player> {
+        if index < MAX_PLAYERS { Some(Player(index as u8)) } else { None }
+    }
+
+    /// Every possible player, in order.
+    pub fn all() -> impl Iterator<Item = Player> {
+        (0..MAX_PLAYERS as u8).map(Player)
+    }
+
+    /// Its index, from 0.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "player {}", self.0)
+    }
+}
+
+/// Which keyboard, mouse or touchscreen an event came from. It is 0 where the platform does not tell them apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct DeviceId(pub u32);
+
+/// Something that a player holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Device {
+    /// A keyboard.
+    Keyboard(DeviceId),
+    /// A mouse or trackpad.
+    Mouse(DeviceId),
+    /// A touchscreen, with its on-screen controls and any other virtual input.
+    Touchscreen(DeviceId),
+    /// A gamepad.
+    Pad(PadId),
+}
+
+impl Device {
+    /// The keyboard, where there is only one.
+    pub const KEYBOARD: Device = Device::Keyboard(DeviceId(0));
+    /// The mouse, where there is only one.
+    pub const MOUSE: Device = Device::Mouse(DeviceId(0));
+    /// The touchscreen, where there is only one.
+    pub const TOUCHSCREEN: Device = Device::Touchscreen(DeviceId(0));
+}
+
+/// The players that an event belongs to, or that a handler listens to.
+///
+/// Every event's set has an extra bit, which handlers for all players have too. So they hear a device that belongs to
+/// nobody, and one `&` decides whether a handler is shown an event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Players(u32);
+
+impl Players {
+    /// What a released handler listens to.
+    pub(crate) const NONE: Players = Players(0);
+    pub(crate) const ALL: Players = Players(u32::MAX);
+    pub(crate) const UNSEATED: Players = Players(1 << MAX_PLAYERS);
+    pub(crate) const DEFAULT: Players = Players::UNSEATED.with(Player::P0);
+
+    /// One player's, or with `None` everyone's.
+    pub(crate) fn listening_to(player: Option<Player>) -> Players {
+        player.map_or(Players::ALL, |player| Players::NONE.with(player))
+    }
+
+    pub(crate) const fn with(self, player: Player) -> Players {
+        Players(self.0 | 1 << player.0)
+    }
+
+    pub(crate) const fn without(self, player: Player) -> Players {
+        Players(self.0 & !(1 << player.0))
+    }
+
+    #[inline]
+    pub(crate) fn overlaps(self, other: Players) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    #[inline]
+    pub(crate) fn contains(self, player: Player) -> bool {
+        self.0 >> player.0 & 1 != 0
+    }
+
+    #[inline]
+    pub(crate) fn iter(self) -> impl Iterator<Item = Player> {
+        crate::bits::ones(u64::from(self.0) & ((1 << MAX_PLAYERS) - 1)).map(|index| Player(index as u8))
+    }
+}

@@ -1,0 +1,113 @@
+//! Every threshold, with its unit and its reason.
+
+use std::time::Duration;
+
+use crate::Vec2;
+
+/// The thresholds of a router. Time limits are inclusive.
+///
+/// ```
+/// # use input_router_core::*;
+/// let router = InputRouter::<()>::with_settings(Settings { dead_zone: 0.25, ..Settings::default() });
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Settings {
+    /// How far a stick may rest off centre, 0 to 1, and still read as zero. Worn sticks rest at about 0.1.
+    pub dead_zone: f32,
+    /// When an analog button or an action counts as held.
+    pub threshold: Threshold,
+    /// Pixels of smooth scrolling in one wheel notch: about what a browser scrolls for one.
+    pub pixels_per_notch: f32,
+    /// Whether pads work while the application has no focus. Off, because the player is then using something else.
+    pub background_input: bool,
+    /// Pixels that a press must travel for its end to be a drop. A click wobbles by less.
+    pub drop_distance: f32,
+    /// Pixels that the mouse must travel to become the last device used. A knocked desk moves it by less.
+    pub mouse_drift: f32,
+    /// The gesture detector's thresholds.
+    pub gestures: GestureSettings,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            dead_zone: 0.15,
+            threshold: Threshold { press_at: 0.5, release_below: 0.4 },
+            pixels_per_notch: 100.0,
+            background_input: false,
+            drop_distance: 4.0,
+            mouse_drift: 16.0,
+            gestures: GestureSettings::default(),
+        }
+    }
+}
+
+/// The gesture detector's thresholds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GestureSettings {
+    /// Pixels from which a finger has moved rather than trembled. It ends a tap or long press and starts a pan or pinch.
+    pub slop: f32,
+    /// The longest tap. A finger that stays longer is hesitating.
+    pub tap_time: Duration,
+    /// The longest pause between a tap's lift and the next landing for the count to rise.
+    pub multi_tap_time: Duration,
+    /// Pixels between taps for the count to rise. A finger lands again far less precisely than it rests.
+    pub multi_tap_distance: f32,
+    /// How long a finger rests for a long press, as on Android and iOS.
+    pub long_press_time: Duration,
+    /// The shortest swipe, in pixels. Less is a sloppy tap.
+    pub swipe_distance: f32,
+    /// The slowest swipe, in pixels a second. Less is a drag.
+    pub swipe_speed: f32,
+    /// The last stretch of a touch whose speed also counts, so that a flick after a rest is a swipe.
+    pub flick_time: Duration,
+    /// Whether the left mouse button acts as a finger, for trying touch controls on a desktop.
+    pub mouse_as_finger: bool,
+}
+
+impl Default for GestureSettings {
+    fn default() -> GestureSettings {
+        GestureSettings {
+            slop: 10.0,
+            tap_time: Duration::from_millis(300),
+            multi_tap_time: Duration::from_millis(300),
+            multi_tap_distance: 100.0,
+            long_press_time: Duration::from_millis(500),
+            swipe_distance: 50.0,
+            swipe_speed: 200.0,
+            flick_time: Duration::from_millis(100),
+            mouse_as_finger: false,
+        }
+    }
+}
+
+/// Two levels with a gap between them, so that a value trembling about either makes one press.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Threshold {
+    /// It goes down at this value or more.
+    pub press_at: f32,
+    /// It comes up below this value.
+    pub release_below: f32,
+}
+
+impl Threshold {
+    /// Whether something is held at `value`, given whether it was before.
+    #[inline]
+    pub fn is_held(self, value: f32, was_held: bool) -> bool {
+        value > 0.0 && value >= if was_held { self.release_below } else { self.press_at }
+    }
+}
+
+/// Zero up to and including `dead_zone`, and the rest rescaled to reach 1 with no jump. The sign is kept.
+#[inline]
+pub fn axial_dead_zone(value: f32, dead_zone: f32) -> f32 {
+    let beyond = value.abs() - dead_zone;
+    if beyond > 0.0 { (beyond / (1.0 - dead_zone)).abs().min(1.0).copysign(value) } else { 0.0 }
+}
+
+/// [`axial_dead_zone`] applied to a vector's length, which keeps its angle.
+#[inline]
+pub fn radial_dead_zone(value: Vec2, dead_zone: f32) -> Vec2 {
+    let length = value.length();
+    if length > dead_zone.max(0.0) { value * (axial_dead_zone(length, dead_zone) / length) } else { Vec2::ZERO }
+}

@@ -1,0 +1,187 @@
+//! Every player's state, with the clock and settings that they share.
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use super::{Cadence, Input, PlayerState};
+use crate::action::{Catalog, Transition};
+use crate::player::Players;
+use crate::{Gesture, Modifiers, Player, Settings, Time};
+
+/// Something for listeners to hear once the current event is done.
+#[derive(Clone, Copy)]
+pub(crate) enum News {
+    Gesture(Player, Gesture),
+    Action(Transition),
+}
+
+/// What a player's state needs from outside, and leaves there.
+pub(crate) struct Env {
+    pub(crate) now: Time,
+    pub(crate) settings: Settings,
+    pub(crate) modifiers: Modifiers,
+    /// No timer is due before this. It may be earlier than the true next deadline, never later.
+    pub(crate) due: Cell<Time>,
+    pub(crate) gestures_heard: bool,
+    pub(crate) actions_heard: bool,
+    pub(crate) news: Vec<News>,
+    /// There is news, or [`Game::conclude_cancels`] has work to do.
+    pub(crate) unfinished: bool,
+}
+
+impl Env {
+    #[inline]
+    pub(crate) fn wake_by(&self, deadline: Option<Time>) {
+        if let Some(deadline) = deadline {
+            self.due.set(self.due.get().min(deadline));
+        }
+    }
+
+    pub(crate) fn announce(&mut self, news: News) {
+        self.news.push(news);
+        self.unfinished = true;
+    }
+}
+
+pub(crate) struct Game {
+    pub(crate) env: Env,
+    pub(crate) catalog: Catalog,
+    /// Player 0, in place so that the usual event needs no look-up.
+    first: PlayerState,
+    rest: Vec<PlayerState>,
+    /// When each cadence last published.
+    last_published: [Option<Time>; 2],
+}
+
+impl Game {
+    pub(crate) fn new(settings: Settings) -> Game {
+        Game {
+            env: Env {
+                now: Time::ZERO,
+                settings,
+                modifiers: Modifiers::empty(),
+                due: Cell::new(Time::NEVER),
+                gestures_heard: false,
+                actions_heard: false,
+                news: Vec::new(),
+                unfinished: false,
+            },
+            catalog: Catalog::default(),
+            first: PlayerState::new(Player::P0),
+            rest: Vec::new(),
+            last_published: [None; 2],
+        }
+    }
+
+    pub(crate) fn states(&self) -> impl Iterator<Item = &PlayerState> {
+        std::iter::once(&self.first).chain(&self.rest)
+    }
+
+    pub(crate) fn state_mut(&mut self, player: Player) -> Option<&mut PlayerState> {
+        player.index().checked_sub(1).map_or(Some(&mut self.first), |index| self.rest.get_mut(index))
+    }
+
+    /// Changes the state of each of these players.
+    #[inline(always)]
+    pub(crate) fn each(&mut self, players: Players, change: impl Fn(&mut PlayerState, &mut Env)) {
+        if players == Players::DEFAULT {
+            self.first.stale = [true; 2];
+            change(&mut self.first, &mut self.env);
+        } else {
+            self.each_of_many(players, change);
+        }
+    }
+
+    #[inline(never)]
+    fn each_of_many(&mut self, players: Players, change: impl Fn(&mut PlayerState, &mut Env)) {
+        for state in std::iter::once(&mut self.first).chain(&mut self.rest) {
+            if players.contains(state.player) {
+                state.stale = [true; 2];
+                change(state, &mut self.env);
+            }
+        }
+    }
+
+    /// Gives this player, and those before, a state.
+    pub(crate) fn admit(&mut self, player: Player) {
+        for newcomer in Player::all().take(player.index() + 1).skip(self.rest.len() + 1) {
+            let mut state = PlayerState::new(newcomer);
+            state.deal_actions(&self.catalog, &mut self.env);
+            self.rest.push(state);
+        }
+    }
+
+    /// Follows a change in the catalog.
+    pub(crate) fn deal_actions(&mut self) {
+        for state in std::iter::once(&mut self.first).chain(&mut self.rest) {
+            state.stale = [true; 2];
+            state.deal_actions(&self.catalog, &mut self.env);
+        }
+    }
+
+    /// Lets the actions follow the cancels so far. They wait for this so that, of two opposite keys cancelled
+    /// together, the second is not briefly alone.
+    pub(crate) fn conclude_cancels(&mut self) {
+        for state in std::iter::once(&mut self.first).chain(&mut self.rest) {
+            if state.actions.conclude_cancels(&mut self.env) {
+                state.stale = [true; 2];
+            }
+        }
+    }
+
+    pub(crate) fn deadline(&self) -> Option<Time> {
+        self.states().filter_map(|state| state.deadline(&self.env)).min()
+    }
+
+    pub(crate) fn run_timers(&mut self) {
+        for state in std::iter::once(&mut self.first).chain(&mut self.rest) {
+            if state.deadline(&self.env).is_some_and(|due| due <= self.env.now) {
+                state.run_timers(&mut self.env);
+            }
+        }
+    }
+
+    /// Lets the actions that follow frames and steps, not events, catch up.
+    #[inline]
+    pub(crate) fn catch_up(&mut self) {
+        let mut catch_up = |state: &mut PlayerState| {
+            if state.actions.is_behind() {
+                state.stale = [true; 2];
+                state.actions.catch_up(&mut self.env);
+            }
+        };
+        catch_up(&mut self.first);
+        self.rest.iter_mut().for_each(catch_up);
+    }
+
+    /// Makes the next frame or step like the first, with no time before it.
+    pub(crate) fn forget_pace(&mut self, cadence: Cadence) {
+        self.last_published[cadence as usize] = None;
+    }
+
+    /// Turns `to`, this cadence's last input, into its next.
+    #[inline]
+    pub(crate) fn publish(&mut self, cadence: Cadence, to: &mut Input) {
+        let now = self.env.now;
+        to.previous = self.last_published[cadence as usize].replace(now).unwrap_or(now);
+        to.time = now;
+        to.modifiers = self.env.modifiers;
+        if self.first.stale[cadence as usize] || self.rest.iter().any(|state| state.stale[cadence as usize]) {
+            self.publish_players(cadence, to);
+        }
+    }
+
+    fn publish_players(&mut self, cadence: Cadence, to: &mut Input) {
+        let (now, previous) = (to.time, to.previous);
+        let elapsed = || (now - previous).as_secs_f32();
+        // This copies only if the application still holds the last input, which then stays as it was.
+        let snapshots = Arc::make_mut(&mut to.snapshots);
+        snapshots.prepare(self.rest.len(), self.catalog.registry());
+        let states = std::iter::once(&mut self.first).chain(&mut self.rest);
+        for (state, snapshot) in states.zip(std::iter::once(&mut snapshots.first).chain(&mut snapshots.rest)) {
+            if state.stale[cadence as usize] {
+                state.publish(cadence, elapsed, &self.env, snapshot);
+            }
+        }
+    }
+}

@@ -1,0 +1,328 @@
+//! One player's live state, which events change and frames and steps publish.
+
+use std::sync::Arc;
+
+use super::backlog::Backlog;
+use super::tables::Sparse;
+use super::touch::Track;
+use super::{Cadence, End, Env, News, Pad, Snapshot, TouchPhase, Tracker, Unpublished, mark, publish_marked};
+use crate::action::{Actions, Catalog, Cause};
+use crate::control::HOMES;
+use crate::gesture::{Detector, FingerId, Found};
+use crate::limits::MAX_PADS;
+use crate::{
+    Control, Device, Gesture, GestureSettings, Modifiers, MouseButton, MoveEvent, PadId, PadInfo, Player, Preedit,
+    Time, TouchEvent, TouchId, Vec2,
+};
+
+/// Entries for unplugged pads outlive them, up to this many pads in all.
+const REMEMBERED_PADS: usize = 4 * MAX_PADS;
+
+pub(crate) struct PlayerState {
+    pub(crate) player: Player,
+    /// Whether each cadence's snapshot is out of date.
+    pub(super) stale: [bool; 2],
+    homes: [Tracker; HOMES],
+    unpublished: [Unpublished; HOMES / 64],
+    /// The modifiers of each down, with which a held input is dealt again when the maps change.
+    down_with: [Modifiers; HOMES],
+    /// Pad buttons and unknown keys, with the same.
+    others: Sparse<Modifiers>,
+    touches: Sparse<Track>,
+    position: Vec2,
+    backlogs: [Backlog; 2],
+    preedit: Preedit,
+    /// Raw values of pad buttons and axes, other than zero.
+    analog: Vec<(Control, f32)>,
+    pads: Vec<Pad>,
+    pub(crate) last_device: Option<Device>,
+    detector: Detector,
+    pub(crate) actions: Actions,
+}
+
+impl PlayerState {
+    pub(super) fn new(player: Player) -> PlayerState {
+        PlayerState {
+            player,
+            stale: [true; 2],
+            homes: [Tracker::default(); HOMES],
+            unpublished: Default::default(),
+            down_with: [Modifiers::empty(); HOMES],
+            others: Sparse::new(),
+            touches: Sparse::new(),
+            position: Vec2::ZERO,
+            backlogs: [Cadence::Frame, Cadence::Step].map(Backlog::new),
+            preedit: Preedit::default(),
+            analog: Vec::new(),
+            pads: Vec::new(),
+            last_device: None,
+            detector: Detector::default(),
+            actions: Actions::new(player),
+        }
+    }
+
+    pub(crate) fn held(&self, control: Control) -> bool {
+        match (control.home(), control) {
+            (Some(home), _) => self.homes[usize::from(home)].held(),
+            (None, Control::Touch(_)) => self.touches.held(control),
+            (None, _) => self.others.held(control),
+        }
+    }
+
+    #[inline(always)]
+    fn tracker(&mut self, control: Control) -> (&mut Tracker, &mut Modifiers) {
+        if let Some(home) = control.home().map(usize::from) {
+            mark(&mut self.unpublished, home);
+            (&mut self.homes[home], &mut self.down_with[home])
+        } else {
+            let row = self.others.row(control);
+            (&mut row.tracker, &mut row.data)
+        }
+    }
+
+    /// A key, mouse button or pad button goes down.
+    #[inline(always)]
+    pub(crate) fn press(&mut self, control: Control, env: &mut Env) {
+        let (tracker, down_with) = self.tracker(control);
+        tracker.press();
+        *down_with = env.modifiers;
+        self.actions.press(control, env);
+        if control == Control::Mouse(MouseButton::Left) && env.settings.gestures.mouse_as_finger {
+            let at = self.position;
+            self.detect(env, |detector, now, rules, found| detector.land(FingerId::Mouse, at, now, rules, found));
+        }
+    }
+
+    /// A key, mouse button or pad button comes up.
+    #[inline(always)]
+    pub(crate) fn release(&mut self, control: Control, env: &mut Env) {
+        self.tracker(control).0.end(End::Up);
+        self.actions.release(control, End::Up, env);
+        if control == Control::Mouse(MouseButton::Left) {
+            let at = self.position;
+            self.detect(env, |detector, now, rules, found| detector.lift(FingerId::Mouse, at, now, rules, found));
+        }
+    }
+
+    pub(crate) fn cancel(&mut self, control: Control, env: &mut Env) {
+        if let Control::Touch(id) = control {
+            self.end_touch(id, End::Cancel, env.now);
+            return self.detect(env, |detector, _, _, found| detector.cancel(FingerId::Touch(id), found));
+        }
+        self.tracker(control).0.end(End::Cancel);
+        self.actions.release(control, End::Cancel, env);
+        match control {
+            Control::PadButton(..) => self.set_analog(control, 0.0, Cause::Cancelled, env),
+            Control::Mouse(MouseButton::Left) => {
+                self.detect(env, |detector, _, _, found| detector.cancel(FingerId::Mouse, found));
+            }
+            _ => {}
+        }
+    }
+
+    #[inline]
+    pub(crate) fn place_pointer(&mut self, position: Vec2) {
+        self.position = position;
+    }
+
+    #[inline(always)]
+    pub(crate) fn move_pointer(&mut self, moved: MoveEvent, env: &mut Env) {
+        self.position = moved.position;
+        for backlog in &mut self.backlogs {
+            backlog.sums.delta += moved.delta;
+            backlog.sums.moved = true;
+        }
+        self.actions.unread_motion += moved.delta;
+        if env.settings.gestures.mouse_as_finger {
+            self.slide(FingerId::Mouse, moved.position, env);
+        }
+    }
+
+    pub(crate) fn raw_motion(&mut self, delta: Vec2) {
+        for backlog in &mut self.backlogs {
+            backlog.sums.raw_motion += delta;
+        }
+        self.actions.unread_raw_motion += delta;
+    }
+
+    pub(crate) fn scroll(&mut self, notches: Vec2, env: &mut Env) {
+        for backlog in &mut self.backlogs {
+            backlog.sums.wheel += notches;
+        }
+        self.actions.scroll(notches, env);
+    }
+
+    pub(crate) fn type_text(&mut self, text: &str) {
+        for backlog in &mut self.backlogs {
+            backlog.push_text(text);
+        }
+    }
+
+    pub(crate) fn set_preedit(&mut self, preedit: &Preedit) {
+        self.preedit.clone_from(preedit);
+    }
+
+    pub(crate) fn touch_start(&mut self, touch: TouchEvent, env: &mut Env) {
+        let (finger, at) = (FingerId::Touch(touch.id), touch.position);
+        let tap_count = self.detect(env, |detector, now, rules, found| detector.land(finger, at, now, rules, found));
+        let row = self.touches.row(touch.id.into());
+        row.tracker.press();
+        row.data = Track::new(at, env.now, tap_count);
+    }
+
+    pub(crate) fn touch_move(&mut self, touch: TouchEvent, env: &mut Env) {
+        self.touches.row(touch.id.into()).data.slide(touch.position);
+        self.slide(FingerId::Touch(touch.id), touch.position, env);
+    }
+
+    pub(crate) fn touch_end(&mut self, touch: TouchEvent, env: &mut Env) {
+        let (finger, at) = (FingerId::Touch(touch.id), touch.position);
+        self.touches.row(touch.id.into()).data.slide(at);
+        self.end_touch(touch.id, End::Up, env.now);
+        self.detect(env, |detector, now, rules, found| detector.lift(finger, at, now, rules, found));
+    }
+
+    fn end_touch(&mut self, id: TouchId, end: End, now: Time) {
+        let row = self.touches.row(id.into());
+        row.tracker.end(end);
+        row.data.ended = Some((now, if end == End::Up { TouchPhase::Ended } else { TouchPhase::Cancelled }));
+    }
+
+    #[inline(never)]
+    fn slide(&mut self, finger: FingerId, to: Vec2, env: &mut Env) {
+        self.detect(env, |detector, now, rules, found| detector.slide(finger, to, now, rules, found));
+    }
+
+    pub(crate) fn slide_unseen(&mut self, finger: FingerId) {
+        self.detector.slide_unseen(finger);
+    }
+
+    fn detect<R>(
+        &mut self,
+        env: &mut Env,
+        feed: impl FnOnce(&mut Detector, Time, &GestureSettings, &mut Found) -> R,
+    ) -> R {
+        let mut found = Found::new();
+        let result = feed(&mut self.detector, env.now, &env.settings.gestures, &mut found);
+        env.wake_by(self.detector.deadline(&env.settings.gestures));
+        for &gesture in &found {
+            self.gesture(gesture, env);
+        }
+        result
+    }
+
+    pub(crate) fn gesture(&mut self, gesture: Gesture, env: &mut Env) {
+        self.stale = [true; 2];
+        for backlog in &mut self.backlogs {
+            backlog.push_gesture(gesture);
+        }
+        if env.gestures_heard {
+            env.announce(News::Gesture(self.player, gesture));
+        }
+        self.actions.gesture(gesture, env);
+    }
+
+    pub(crate) fn set_analog(&mut self, control: Control, value: f32, cause: Cause, env: &mut Env) {
+        if crate::pad::set_value(control, value, &mut self.analog) {
+            self.actions.analog(control, &self.analog, cause, env);
+        }
+    }
+
+    /// Takes away the analog values of these pads.
+    pub(crate) fn zero_pads(&mut self, affected: impl Fn(PadId) -> bool, env: &mut Env) {
+        while let Some(&(control, _)) = self.analog.iter().find(|(control, _)| control.pad().is_some_and(&affected)) {
+            self.set_analog(control, 0.0, Cause::Cancelled, env);
+        }
+    }
+
+    pub(crate) fn connect(&mut self, id: PadId, info: &Arc<PadInfo>) {
+        self.forget_pad(id);
+        if self.pads.len() >= REMEMBERED_PADS
+            && let Some(oldest) = self.pads.iter().position(|pad| !pad.connected)
+        {
+            self.pads.remove(oldest);
+        }
+        self.pads.push(Pad { id, connected: true, info: Arc::clone(info) });
+    }
+
+    pub(crate) fn disconnect(&mut self, id: PadId, env: &mut Env) {
+        self.zero_pads(|pad| pad == id, env);
+        self.pads.iter_mut().filter(|pad| pad.id == id).for_each(|pad| pad.connected = false);
+    }
+
+    pub(super) fn is_connected(&self, id: PadId) -> bool {
+        self.pads.iter().any(|pad| pad.id == id && pad.connected)
+    }
+
+    pub(super) fn held_pad_buttons(&self, id: PadId) -> impl Iterator<Item = Control> {
+        self.others
+            .rows
+            .iter()
+            .filter(move |row| row.tracker.held() && row.control.pad() == Some(id))
+            .map(|row| row.control)
+    }
+
+    pub(crate) fn forget_pad(&mut self, id: PadId) {
+        self.pads.retain(|pad| pad.id != id);
+    }
+
+    /// Forgets what earlier input would otherwise contribute to later input.
+    pub(crate) fn forget_history(&mut self) {
+        self.backlogs.iter_mut().for_each(Backlog::forget_gestures);
+        self.detector.forget_taps();
+        self.actions.forget_history();
+        self.pads.retain(|pad| pad.connected);
+        self.last_device = None;
+    }
+
+    /// Builds the actions anew and deals them what is held.
+    pub(crate) fn deal_actions(&mut self, catalog: &Catalog, env: &mut Env) {
+        let homes = (0..HOMES).filter(|&home| self.homes[home].held());
+        let homes = homes.filter_map(|home| Some((Control::at_home(home)?, self.down_with[home])));
+        let others = self.others.rows.iter().filter(|row| row.tracker.held() && row.control.pad().is_none());
+        let held: Vec<_> = homes.chain(others.map(|row| (row.control, row.data))).collect();
+        self.actions.rebuild(catalog, &held, &self.analog, env);
+    }
+
+    pub(super) fn deadline(&self, env: &Env) -> Option<Time> {
+        self.detector.deadline(&env.settings.gestures).into_iter().chain(self.actions.deadline()).min()
+    }
+
+    pub(super) fn run_timers(&mut self, env: &mut Env) {
+        self.stale = [true; 2];
+        self.detect(env, Detector::run_timer);
+        self.actions.run_timers(env);
+    }
+
+    /// Brings `to`, this cadence's last snapshot, up to date.
+    pub(super) fn publish(&mut self, cadence: Cadence, elapsed: impl Fn() -> f32, env: &Env, to: &mut Snapshot) {
+        let mut passing = publish_marked(&mut self.unpublished, cadence, |home| {
+            to.homes[home % HOMES] = self.homes[home % HOMES].take(cadence);
+            to.homes[home % HOMES].has_edges()
+        });
+        to.others.clear();
+        passing |= self.others.publish(cadence, |control, button, _| to.others.push((control, button)));
+        to.touches.clear();
+        passing |= self.touches.publish(cadence, |control, button, track| {
+            if let Control::Touch(id) = control {
+                to.touches.push(track.take(id, button, cadence, env.now));
+            }
+        });
+        passing |= self.backlogs[cadence as usize].publish(to);
+        passing |= self.actions.publish(cadence, elapsed, &mut to.actions);
+        self.stale[cadence as usize] = passing;
+
+        to.position = self.position;
+        to.dead_zone = env.settings.dead_zone;
+        to.last_device = self.last_device;
+        if !(to.analog.is_empty() && self.analog.is_empty()) {
+            to.analog.clone_from(&self.analog);
+        }
+        if to.pads != self.pads {
+            to.pads.clone_from(&self.pads);
+        }
+        if !(to.preedit.text.is_empty() && self.preedit.text.is_empty()) {
+            to.preedit.clone_from(&self.preedit);
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! One player's input in one frame or step, and the questions that a game asks of it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::backlog::Sums;
+use super::{Button, Pressable, Touch};
+use crate::action::{ActionState, Registry};
+use crate::control::HOMES;
+use crate::{
+    Camera, Control, Device, Gesture, PadAxis, PadButton, PadId, PadInfo, Preedit, Settings, Stick, TouchId, Vec2,
+    axial_dead_zone, radial_dead_zone,
+};
+
+/// A pad that is, or was, plugged in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Pad {
+    /// Its number.
+    pub id: PadId,
+    /// Whether it still is.
+    pub connected: bool,
+    /// Its name and identity.
+    pub info: Arc<PadInfo>,
+}
+
+/// What reached the game from one player in one frame or step.
+///
+/// Questions about something unknown give false, zero or `None`.
+#[derive(Clone, PartialEq)]
+pub struct Snapshot {
+    pub(super) homes: [Button; HOMES],
+    pub(super) others: Vec<(Control, Button)>,
+    pub(super) touches: Vec<Touch>,
+    pub(super) position: Vec2,
+    pub(super) sums: Sums,
+    pub(super) text: String,
+    pub(super) preedit: Preedit,
+    pub(super) gestures: Vec<Gesture>,
+    pub(super) analog: Vec<(Control, f32)>,
+    pub(super) dead_zone: f32,
+    pub(super) pads: Vec<Pad>,
+    pub(super) last_device: Option<Device>,
+    pub(crate) actions: Vec<ActionState>,
+    pub(crate) registry: Arc<Registry>,
+}
+
+impl Default for Snapshot {
+    fn default() -> Snapshot {
+        Snapshot {
+            homes: [Button::IDLE; HOMES],
+            others: Vec::new(),
+            touches: Vec::new(),
+            position: Vec2::ZERO,
+            sums: Sums::default(),
+            text: String::new(),
+            preedit: Preedit::default(),
+            gestures: Vec::new(),
+            analog: Vec::new(),
+            dead_zone: Settings::default().dead_zone,
+            pads: Vec::new(),
+            last_device: None,
+            actions: Vec::new(),
+            registry: Arc::default(),
+        }
+    }
+}
+
+/// Keys, buttons, touches and actions.
+impl Snapshot {
+    /// Its level and edges together.
+    #[inline(always)]
+    pub fn button(&self, what: impl Pressable) -> Button {
+        what.button_in(self)
+    }
+
+    /// Whether it is down.
+    #[inline(always)]
+    pub fn held(&self, what: impl Pressable) -> bool {
+        self.button(what).held()
+    }
+
+    /// Whether it went down in this frame or step, even if it has come up again.
+    #[inline(always)]
+    pub fn pressed(&self, what: impl Pressable) -> bool {
+        self.button(what).pressed()
+    }
+
+    /// Whether it came up or was cancelled in this frame or step.
+    #[inline(always)]
+    pub fn released(&self, what: impl Pressable) -> bool {
+        self.button(what).released()
+    }
+
+    /// Whether it was taken away in this frame or step rather than let go.
+    #[inline(always)]
+    pub fn cancelled(&self, what: impl Pressable) -> bool {
+        self.button(what).cancelled()
+    }
+
+    /// Every key, mouse button, pad button and touch that is held or has an edge.
+    pub fn buttons(&self) -> impl Iterator<Item = (Control, Button)> {
+        let homes = self.homes.iter().enumerate().filter(|(_, button)| !button.is_idle());
+        homes
+            .filter_map(|(home, &button)| Some((Control::at_home(home)?, button)))
+            .chain(self.others.iter().copied())
+            .chain(self.touches.iter().map(|touch| (touch.id.into(), touch.button)))
+    }
+
+    /// Every control that passes a test: `input.controls(Button::pressed)`.
+    pub fn controls(&self, test: impl Fn(Button) -> bool) -> impl Iterator<Item = Control> {
+        self.buttons().filter(move |&(_, button)| test(button)).map(|(control, _)| control)
+    }
+
+    /// The device that the player last really used, whoever took its input: the one to show prompts for.
+    pub fn last_device(&self) -> Option<Device> {
+        self.last_device
+    }
+}
+
+/// The mouse.
+impl Snapshot {
+    /// Where the game last saw the cursor.
+    #[inline]
+    pub fn position(&self) -> Vec2 {
+        self.position
+    }
+
+    /// What lies under that position.
+    pub fn world_position<C: Camera>(&self, camera: &C) -> Option<C::World> {
+        camera.unproject(self.position)
+    }
+
+    /// The sum of the cursor's moves that reached the game.
+    #[inline]
+    pub fn delta(&self) -> Vec2 {
+        self.sums.delta
+    }
+
+    /// Whether any move reached the game.
+    #[inline]
+    pub fn moved(&self) -> bool {
+        self.sums.moved
+    }
+
+    /// The sum of the mouse's own motion, for mouse-look.
+    #[inline]
+    pub fn raw_motion(&self) -> Vec2 {
+        self.sums.raw_motion
+    }
+
+    /// Notches that the wheel turned, down and right positive.
+    #[inline]
+    pub fn wheel(&self) -> Vec2 {
+        self.sums.wheel
+    }
+}
+
+/// Text, touches and gestures.
+impl Snapshot {
+    /// The text typed, in order.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// What an input method is composing.
+    pub fn preedit(&self) -> &Preedit {
+        &self.preedit
+    }
+
+    /// The fingers that are down, and those that lifted in this frame or step.
+    pub fn touches(&self) -> &[Touch] {
+        &self.touches
+    }
+
+    /// One of those.
+    pub fn touch(&self, id: TouchId) -> Option<&Touch> {
+        self.touches.iter().find(|touch| touch.id == id)
+    }
+
+    /// Of the fingers that are down, the one with the lowest id.
+    pub fn primary_touch(&self) -> Option<&Touch> {
+        self.touches.iter().filter(|touch| touch.button.held()).min_by_key(|touch| touch.id)
+    }
+
+    /// The gestures, in order.
+    pub fn gestures(&self) -> &[Gesture] {
+        &self.gestures
+    }
+}
+
+/// Pads. Where a method takes a pad, `None` reads whichever of the player's pads is pushed furthest.
+impl Snapshot {
+    /// The player's connected pads.
+    pub fn pads(&self) -> impl Iterator<Item = &Pad> {
+        self.pads.iter().filter(|pad| pad.connected)
+    }
+
+    /// One of the player's pads, even if it has been unplugged.
+    pub fn pad(&self, id: PadId) -> Option<&Pad> {
+        self.pads.iter().find(|pad| pad.id == id)
+    }
+
+    /// How far a button is pressed, with no dead zone.
+    pub fn button_value(&self, pad: impl Into<Option<PadId>>, button: PadButton) -> f32 {
+        self.strongest(pad.into(), |pad| Vec2::new(self.raw(Control::PadButton(pad, button)), 0.0)).x
+    }
+
+    /// One axis, after the dead zone.
+    pub fn axis(&self, pad: impl Into<Option<PadId>>, axis: PadAxis) -> f32 {
+        let raw = self.strongest(pad.into(), |pad| Vec2::new(self.raw(Control::PadAxis(pad, axis)), 0.0));
+        axial_dead_zone(raw.x, self.dead_zone)
+    }
+
+    /// Whether an axis has reached a threshold, in the direction of the threshold's sign.
+    pub fn axis_past(&self, pad: impl Into<Option<PadId>>, axis: PadAxis, threshold: f32) -> bool {
+        let along = self.axis(pad, axis) * threshold.signum();
+        along > 0.0 && along >= threshold.abs()
+    }
+
+    /// A stick, y down, after a radial dead zone.
+    pub fn stick(&self, pad: impl Into<Option<PadId>>, stick: Stick) -> Vec2 {
+        let raw =
+            self.strongest(pad.into(), |pad| stick.axes().map(|axis| self.raw(Control::PadAxis(pad, axis))).into());
+        radial_dead_zone(raw, self.dead_zone)
+    }
+
+    /// Every axis that is outside its dead zone.
+    pub fn axes(&self) -> impl Iterator<Item = (Control, f32)> {
+        let axes = self.analog.iter().filter(|(control, _)| matches!(control, Control::PadAxis(..)));
+        axes.map(|&(control, raw)| (control, axial_dead_zone(raw, self.dead_zone))).filter(|&(_, value)| value != 0.0)
+    }
+
+    fn raw(&self, control: Control) -> f32 {
+        crate::pad::value_of(control, &self.analog)
+    }
+
+    fn strongest(&self, pad: Option<PadId>, read: impl Fn(PadId) -> Vec2) -> Vec2 {
+        pad.map_or_else(|| Vec2::strongest(self.pads().map(|pad| read(pad.id))), &read)
+    }
+}
+
+impl fmt::Debug for Snapshot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Snapshot")
+            .field("buttons", &self.buttons().collect::<Vec<_>>())
+            .field("position", &self.position)
+            .field("sums", &self.sums)
+            .field("text", &self.text)
+            .field("touches", &self.touches)
+            .field("gestures", &self.gestures)
+            .field("analog", &self.analog)
+            .field("pads", &self.pads)
+            .field("last_device", &self.last_device)
+            .field("actions", &self.actions().collect::<Vec<_>>())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,108 @@
+//! Where trackers are kept: dense tables that publish only what changed, and short lists for everything else.
+
+use super::{Button, Cadence, Tracker};
+use crate::Control;
+use crate::bits::ones;
+use crate::limits::{FRAME_BACKLOG, STEP_BACKLOG};
+
+/// For 64 cells of a dense table, those that each cadence's snapshot has out of date.
+pub(crate) type Unpublished = [u64; 2];
+
+#[inline]
+pub(crate) fn mark(words: &mut [Unpublished], cell: usize) {
+    for word in &mut words[cell / 64] {
+        *word |= 1 << (cell % 64);
+    }
+}
+
+/// Publishes each marked cell. One that showed something passing says so, and stays marked to be cleared next time.
+/// Returns whether any does.
+#[inline]
+pub(crate) fn publish_marked(
+    words: &mut [Unpublished],
+    cadence: Cadence,
+    mut publish: impl FnMut(usize) -> bool,
+) -> bool {
+    let mut any = 0;
+    for (index, word) in words.iter_mut().enumerate() {
+        let word = &mut word[cadence as usize];
+        *word = ones(*word).fold(0, |passing, bit| passing | u64::from(publish(index * 64 + bit)) << bit);
+        any |= *word;
+    }
+    any != 0
+}
+
+pub(super) struct Row<T> {
+    pub(super) control: Control,
+    pub(super) tracker: Tracker,
+    pub(super) data: T,
+}
+
+/// Controls that are held or have edges waiting, oldest first.
+pub(super) struct Sparse<T> {
+    pub(super) rows: Vec<Row<T>>,
+}
+
+impl<T: Default> Sparse<T> {
+    pub(super) fn new() -> Self {
+        Sparse { rows: Vec::new() }
+    }
+
+    fn index_of(&self, control: Control) -> Option<usize> {
+        self.rows.iter().rposition(|row| row.control == control)
+    }
+
+    pub(super) fn held(&self, control: Control) -> bool {
+        self.index_of(control).is_some_and(|index| self.rows[index].tracker.held())
+    }
+
+    pub(super) fn row(&mut self, control: Control) -> &mut Row<T> {
+        let index = self.index_of(control).unwrap_or_else(|| {
+            if self.rows.len() >= 2 * FRAME_BACKLOG {
+                self.forget_oldest(FRAME_BACKLOG);
+            }
+            self.rows.push(Row { control, tracker: Tracker::default(), data: T::default() });
+            self.rows.len() - 1
+        });
+        &mut self.rows[index]
+    }
+
+    /// Shows each row that is not idle for this cadence. Returns whether any was not.
+    #[inline]
+    pub(super) fn publish(&mut self, cadence: Cadence, mut show: impl FnMut(Control, Button, &mut T)) -> bool {
+        if self.rows.is_empty() {
+            return false;
+        }
+        if cadence == Cadence::Step {
+            self.forget_oldest(STEP_BACKLOG);
+        }
+        let mut any = false;
+        self.rows.retain_mut(|row| {
+            let button = row.tracker.take(cadence);
+            if !button.is_idle() {
+                any = true;
+                show(row.control, button, &mut row.data);
+            }
+            !row.tracker.peek(Cadence::Frame).is_idle() || !row.tracker.peek(Cadence::Step).is_idle()
+        });
+        if cadence == Cadence::Frame {
+            self.forget_oldest(STEP_BACKLOG);
+        }
+        any
+    }
+
+    /// Keeps the newest `keep` finished rows, and below the frame's own limit any that no frame has seen.
+    fn forget_oldest(&mut self, keep: usize) {
+        if self.rows.len() <= keep {
+            return;
+        }
+        let may_go =
+            |row: &Row<T>| !row.tracker.held() && (keep >= FRAME_BACKLOG || row.tracker.peek(Cadence::Frame).is_idle());
+        let mut excess = self.rows.iter().filter(|row| may_go(row)).count().saturating_sub(keep);
+        self.rows.retain(|row| {
+            let goes = excess > 0 && may_go(row);
+            excess -= usize::from(goes);
+            !goes
+        });
+    }
+}

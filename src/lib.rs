@@ -1,0 +1,12 @@
+//! Layered input routing for games, editors and applications that host an engine.
+
+mod clock;
+mod global;
+
+pub mod platform;
+
+pub use input_router_core::*;
+pub use input_router_handlers as handlers;
+
+pub use clock::Clock;
+pub use global::{GlobalError, GlobalRouter};

@@ -1,0 +1,2 @@
+//! Replays recordings.
+fn main() {}

@@ -1,3 +1,6 @@
 //! Ready-made handlers for [input-router](https://docs.rs/input-router), written on the core's public API alone.
 
 #![forbid(unsafe_code)]
+
+mod outcome;
+pub use outcome::{Outcome, Resolver};

@@ -1,6 +1,7 @@
 //! The router. Each file here adds one part of its work to [`InputRouter`].
 
 mod bindings;
+mod call;
 mod clock;
 mod deliver;
 mod dispatch;

@@ -4,3 +4,12 @@
 
 mod outcome;
 pub use outcome::{Outcome, Resolver};
+
+mod viewport;
+pub use viewport::Viewport;
+
+mod capture;
+pub use capture::{Capture, CaptureError, Listening, Rebound};
+
+mod lobby;
+pub use lobby::{Lobby, LobbyEvent};

@@ -1,0 +1,199 @@
+//! "Press a key for Jump."
+
+mod listener;
+mod rebound;
+
+use std::fmt;
+use std::pin::Pin;
+use std::task::{self, Poll};
+use std::time::Duration;
+
+use input_router_core::action::{BindingPlace, Pressed};
+use input_router_core::{ActionError, Code, InputRouter, Key, PadButton, Player, Remote, Subscription};
+
+pub use rebound::Rebound;
+
+use crate::Outcome;
+
+/// Listens for the next fresh press, to bind it: a key or a pad button, and a mouse button on request.
+///
+/// It takes no axis, and nothing that was held when it began. The press is consumed whole, so the game never sees it.
+/// Meanwhile keys, text and pads reach nobody else, but the mouse still does, for a Cancel button. Escape cancels it,
+/// and so does a new capture, unless the two are for different players.
+///
+/// ```
+/// # use input_router_core::{action::BindingPlace, *};
+/// # use input_router_handlers::Capture;
+/// let mut router = InputRouter::new();
+/// router.add_map("game", ActionMap::new().button("Jump", [Binding::key(Code::Space)]))?;
+///
+/// let place = BindingPlace::new("Jump", 0);
+/// let mut listening = Capture::new().rebind(&router.remote(), place.clone());
+/// router.dispatch(Event::key_down(Code::KeyJ), &mut ());
+///
+/// assert!(listening.try_take().is_some_and(|rebound| rebound.is_ok_and(|done| done.conflicts.is_empty())));
+/// assert_eq!(router.bindings(Player::P0).label(&place)?, "J");
+/// # Ok::<(), ActionError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use = "it does nothing until `listen` or `rebind` is called"]
+pub struct Capture {
+    keys: bool,
+    pads: bool,
+    mouse: bool,
+    modifiers: bool,
+    cancel_key: Option<Key>,
+    cancel_button: Option<PadButton>,
+    timeout: Option<Duration>,
+    player: Option<Player>,
+}
+
+/// Why a [`Capture`] bound nothing.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum CaptureError {
+    /// Its cancel key or button was pressed, a new capture began, or its router is gone.
+    Cancelled,
+    /// Nothing was pressed in time.
+    TimedOut,
+    /// The place does not exist, or cannot take what was pressed.
+    Refused(ActionError),
+}
+
+/// A capture in progress. Poll it with [`try_take`](Self::try_take) or await it. Dropping it stops the capture.
+#[derive(Debug)]
+#[must_use = "dropping it stops the capture at once"]
+pub struct Listening<T> {
+    outcome: Outcome<Result<T, CaptureError>>,
+    listener: Subscription,
+}
+
+impl Default for Capture {
+    fn default() -> Capture {
+        Capture::new()
+    }
+}
+
+impl Capture {
+    /// A capture of anyone's key or pad button, which waits until there is one or Escape is pressed.
+    pub fn new() -> Capture {
+        Capture {
+            keys: true,
+            pads: true,
+            mouse: false,
+            modifiers: false,
+            cancel_key: Some(Code::Escape.into()),
+            cancel_button: None,
+            timeout: None,
+            player: None,
+        }
+    }
+
+    /// Takes mouse buttons too.
+    pub fn with_mouse(self) -> Capture {
+        Capture { mouse: true, ..self }
+    }
+
+    /// Takes no pad button: for the keyboard's column of a settings screen. East then cancels, unless another
+    /// [button](Self::cancel_button) does.
+    pub fn without_pads(self) -> Capture {
+        Capture { pads: false, cancel_button: self.cancel_button.or(Some(PadButton::EAST)), ..self }
+    }
+
+    /// Takes no key: for the pad's column.
+    pub fn without_keys(self) -> Capture {
+        Capture { keys: false, ..self }
+    }
+
+    /// Takes combinations such as Ctrl+S. A modifier key alone is then captured when it comes up, not as it goes down.
+    pub fn with_modifiers(self) -> Capture {
+        Capture { modifiers: true, ..self }
+    }
+
+    /// The key that cancels, in place of Escape. With another, or `None`, Escape can be bound.
+    pub fn cancel_key(self, key: impl Into<Option<Code>>) -> Capture {
+        Capture { cancel_key: key.into().map(Key::from), ..self }
+    }
+
+    /// A pad button that cancels. By default all can be bound, so give pad players this or a time-out.
+    pub fn cancel_button(self, button: PadButton) -> Capture {
+        Capture { cancel_button: Some(button), ..self }
+    }
+
+    /// Gives up after this long. The time counts from the router's next frame, step or event, because until then its
+    /// clock may be far behind.
+    pub fn timeout(self, timeout: Duration) -> Capture {
+        Capture { timeout: Some(timeout), ..self }
+    }
+
+    /// Listens to one player's devices only, and changes that player's bindings rather than player 0's.
+    pub fn for_player(self, player: Player) -> Capture {
+        Capture { player: Some(player), ..self }
+    }
+
+    /// Starts listening, and gives what was pressed without binding it.
+    ///
+    /// `router` is [`InputRouter::remote`], a handler's context or the singleton.
+    pub fn listen<A: 'static>(self, router: &Remote<A>) -> Listening<Pressed> {
+        self.start(router, |_, pressed| Ok(pressed))
+    }
+
+    /// Starts listening, puts what is pressed in a place, and gives the other places that have it.
+    ///
+    /// An index past the action's last binding appends. For a [part](BindingPlace::part), only a plain key is taken.
+    pub fn rebind<A: 'static>(self, router: &Remote<A>, place: BindingPlace) -> Listening<Rebound> {
+        let capture = match place.part {
+            Some(_) => Capture { keys: true, mouse: false, modifiers: false, ..self.without_pads() },
+            None => self,
+        };
+        let (player, checked) = (self.player.unwrap_or_default(), place.clone());
+        let listening = capture.start(router, move |router, pressed| Rebound::apply(router, player, place, pressed));
+        let id = listening.listener.id();
+        // The player should not be asked for a key that has nowhere to go.
+        router.defer(move |router, app| {
+            if let Err(error) = Rebound::check(router, player, &checked) {
+                listener::stop(id, CaptureError::Refused(error), router, app);
+            }
+        });
+        listening
+    }
+
+    fn start<A: 'static, T: 'static>(
+        self,
+        router: &Remote<A>,
+        bind: impl FnOnce(&mut InputRouter<A>, Pressed) -> Result<T, ActionError> + 'static,
+    ) -> Listening<T> {
+        let (mut resolver, outcome) = Outcome::channel(|| Err(CaptureError::Cancelled));
+        let conclude = move |router: &mut InputRouter<A>, heard: Result<Pressed, CaptureError>| {
+            resolver.resolve(heard.and_then(|pressed| bind(router, pressed).map_err(CaptureError::Refused)));
+        };
+        Listening { outcome, listener: listener::start(self, Box::new(conclude), router) }
+    }
+}
+
+impl<T> Listening<T> {
+    /// How the capture ended, the first time that this is called after it did.
+    pub fn try_take(&mut self) -> Option<Result<T, CaptureError>> {
+        self.outcome.try_take()
+    }
+}
+
+impl<T> Future for Listening<T> {
+    type Output = Result<T, CaptureError>;
+
+    fn poll(mut self: Pin<&mut Self>, cx: &mut task::Context<'_>) -> Poll<Self::Output> {
+        Pin::new(&mut self.outcome).poll(cx)
+    }
+}
+
+impl fmt::Display for CaptureError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            CaptureError::Cancelled => f.write_str("the capture was cancelled"),
+            CaptureError::TimedOut => f.write_str("nothing was pressed in time"),
+            CaptureError::Refused(error) => error.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for CaptureError {}

@@ -1,0 +1,150 @@
+//! "Press any button to join."
+
+use std::fmt;
+
+use input_router_core::limits::MAX_PLAYERS;
+use input_router_core::{
+    Code, Context, Control, Device, Event, EventKind, Flow, Handler, InputRouter, Key, PadButton, PadButtonPhase,
+    Player, Reply, SeatChange, Seats,
+};
+
+/// Gives the lowest free seat to each pad or keyboard that presses a button, and consumes that press.
+///
+/// A keyboard brings the mouse of its own number. The presses of those who have joined pass, so that they can pick a character.
+/// Release the handler when the lobby closes; the seats stay.
+///
+/// ```
+/// # use input_router_core::*;
+/// # use input_router_handlers::Lobby;
+/// let mut router = InputRouter::new();
+/// let lobby = router.register(Layer::Ui, Lobby::new(2).leave_button(PadButton::EAST));
+///
+/// router.dispatch(Event::pad_button(PadId(7), PadButton::SOUTH, 1.0), &mut ());
+/// router.dispatch(Event::key_down(Code::Space), &mut ());
+/// lobby.release();
+/// assert!(router.seats().devices_of(Player::P1).eq([Device::KEYBOARD, Device::MOUSE]));
+/// ```
+pub struct Lobby<A = ()> {
+    limit: usize,
+    join_key: Option<Key>,
+    join_button: Option<PadButton>,
+    leave_key: Option<Key>,
+    leave_button: Option<PadButton>,
+    on_change: Callback<A>,
+}
+
+type Callback<A> = Box<dyn FnMut(LobbyEvent, &mut Context<A>)>;
+
+/// A change of seats that a [`Lobby`] made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LobbyEvent {
+    /// This player joined, with this pad or keyboard.
+    Joined(Player, Device),
+    /// This player left, and gave up every device.
+    Left(Player),
+}
+
+impl<A: 'static> Lobby<A> {
+    /// A lobby with this many seats, [`MAX_PLAYERS`] at most.
+    pub fn new(seats: usize) -> Self {
+        if seats > MAX_PLAYERS {
+            tracing::warn!(seats, limit = MAX_PLAYERS, "a lobby was given more seats than there can be players");
+        }
+        let on_change = Box::new(|_, _: &mut Context<A>| {});
+        Lobby { limit: seats, join_key: None, join_button: None, leave_key: None, leave_button: None, on_change }
+    }
+
+    /// The one key that joins, in place of any.
+    #[must_use]
+    pub fn join_key(self, key: Code) -> Self {
+        Lobby { join_key: Some(key.into()), ..self }
+    }
+
+    /// The one pad button that joins, in place of any.
+    #[must_use]
+    pub fn join_button(self, button: PadButton) -> Self {
+        Lobby { join_button: Some(button), ..self }
+    }
+
+    /// A key that frees the keyboard's seat. It never joins, so before joining it can back out of the lobby.
+    #[must_use]
+    pub fn leave_key(self, key: Code) -> Self {
+        Lobby { leave_key: Some(key.into()), ..self }
+    }
+
+    /// The same for a pad.
+    #[must_use]
+    pub fn leave_button(self, button: PadButton) -> Self {
+        Lobby { leave_button: Some(button), ..self }
+    }
+
+    /// Calls back after each join and leave.
+    #[must_use]
+    pub fn on_change(self, callback: impl FnMut(LobbyEvent, &mut Context<A>) + 'static) -> Self {
+        Lobby { on_change: Box::new(callback), ..self }
+    }
+
+    /// What a down asks for, if anything.
+    fn request(&self, control: Control, device: Device, seats: &Seats) -> Option<LobbyEvent> {
+        let (joins, leaves) = match control {
+            Control::Key(key) => (self.join_key.is_none_or(|only| only == key), self.leave_key == Some(key)),
+            Control::PadButton(_, button) => {
+                (self.join_button.is_none_or(|only| only == button), self.leave_button == Some(button))
+            }
+            _ => return None,
+        };
+        if seats.is_assigned(device) {
+            // Of two who share a keyboard, the higher leaves first.
+            seats.players_of(device).last().filter(|_| leaves).map(LobbyEvent::Left)
+        } else {
+            let free = seats.first_free().filter(|player| joins && !leaves && player.index() < self.limit);
+            free.map(|player| LobbyEvent::Joined(player, device))
+        }
+    }
+}
+
+fn seat<A: 'static>(change: LobbyEvent, router: &mut InputRouter<A>) {
+    match change {
+        LobbyEvent::Joined(player, device) => {
+            router.assign(device, player);
+            if let Device::Keyboard(id) = device
+                && !router.seats().is_assigned(Device::Mouse(id))
+            {
+                router.assign(Device::Mouse(id), player);
+            }
+        }
+        LobbyEvent::Left(player) => router.change_seats(SeatChange::Leave(player)),
+    }
+}
+
+impl<A: 'static> Handler<A> for Lobby<A> {
+    fn event(&mut self, event: &Event, cx: &mut Context<A>) -> Reply {
+        let is_down = match event.kind {
+            EventKind::KeyDown(key) => !key.repeat,
+            EventKind::PadButton(button) => button.phase == PadButtonPhase::Down,
+            _ => false,
+        };
+        let Some((control, device)) = event.control().zip(event.source()).filter(|_| is_down) else {
+            return Ok(Flow::Pass);
+        };
+        if self.request(control, device, cx.seats()).is_none() {
+            return Ok(Flow::Pass);
+        }
+        let id = cx.id();
+        // The seat is chosen only then, because another queued press may take this one first.
+        cx.defer(move |router, app| {
+            let request = |lobby: &mut Self, cx: &mut Context<A>| lobby.request(control, device, cx.seats());
+            if let Some(change) = router.with_handler_id(id, app, request).flatten() {
+                seat(change, router);
+                router.with_handler_id(id, app, |lobby: &mut Self, cx| (lobby.on_change)(change, cx));
+            }
+        });
+        Ok(Flow::Consume)
+    }
+}
+
+impl<A> fmt::Debug for Lobby<A> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Lobby").field("seats", &self.limit).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,95 @@
+//! A viewport's inner router, with the type of its application erased so that viewports can find one another.
+
+use input_router_core::{Control, Event, EventKind, InputRouter, Modifiers, Rect, Route, Standing, Time, Vec2};
+use smallvec::SmallVec;
+
+/// What the inner router asks of the platform, which its viewport asks of the host in turn.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Wishes {
+    pub(super) text: bool,
+    pub(super) caret: Option<Rect>,
+    pub(super) cursor_lock: bool,
+    pub(super) deadline: Option<Time>,
+}
+
+/// An inner router that lives in the host's state, `A`.
+pub(super) trait Guest<A> {
+    fn dispatch(&self, event: Event, host: &mut A) -> Route;
+    /// Runs its timers first.
+    fn wishes(&self, now: Time, host: &mut A) -> Wishes;
+    fn modifiers(&self, host: &mut A) -> Modifiers;
+    fn cursor(&self, host: &mut A) -> Option<Vec2>;
+    fn presses(&self, host: &mut A) -> SmallVec<[Control; 8]>;
+    /// Whether one of its actions reads the event's control, or the wheel.
+    fn binds(&self, event: &Event, host: &mut A) -> bool;
+    /// Tells it what the host's router learnt before there was a viewport: the pads and the keyboard's layout.
+    fn introduce(&self, outer: &InputRouter<A>, host: &mut A);
+    /// For when the viewport will not be shown the sticks' return.
+    fn centre_sticks(&self, host: &mut A);
+}
+
+/// The host's way from its state to the inner router and that router's own state.
+pub(super) type Reach<A, B> = Box<dyn Fn(&mut A) -> (&mut InputRouter<B>, &mut B)>;
+
+impl<A: 'static, B: 'static> Guest<A> for Reach<A, B> {
+    fn dispatch(&self, event: Event, host: &mut A) -> Route {
+        let (router, app) = self(host);
+        router.dispatch(event, app)
+    }
+
+    fn wishes(&self, now: Time, host: &mut A) -> Wishes {
+        let (router, app) = self(host);
+        router.advance(now, app);
+        Wishes {
+            text: router.wants_text(),
+            caret: router.caret(),
+            cursor_lock: router.wants_cursor_lock(),
+            // During a playback its clock stands still, and a deadline can stay in the past.
+            deadline: router.next_deadline().filter(|&deadline| deadline > now),
+        }
+    }
+
+    fn modifiers(&self, host: &mut A) -> Modifiers {
+        self(host).0.modifiers()
+    }
+
+    fn cursor(&self, host: &mut A) -> Option<Vec2> {
+        self(host).0.cursor()
+    }
+
+    fn presses(&self, host: &mut A) -> SmallVec<[Control; 8]> {
+        self(host).0.presses().map(|(control, _)| control).collect()
+    }
+
+    fn binds(&self, event: &Event, host: &mut A) -> bool {
+        let (router, _) = self(host);
+        match event.control() {
+            Some(control) => router.is_bound(control),
+            None => matches!(event.kind, EventKind::Wheel(_)) && router.is_wheel_bound(),
+        }
+    }
+
+    fn introduce(&self, outer: &InputRouter<A>, host: &mut A) {
+        let (router, app) = self(host);
+        router.key_labels_mut().clone_from(outer.key_labels());
+        for event in standing_events(outer).filter(|event| matches!(event.kind, EventKind::PadConnect(..))) {
+            router.dispatch(event, app);
+        }
+    }
+
+    fn centre_sticks(&self, host: &mut A) {
+        let (router, app) = self(host);
+        for event in standing_events(router) {
+            if let EventKind::PadAxis(moved) = event.kind {
+                router.dispatch(Event::pad_axis(moved.pad, moved.axis, 0.0), app);
+            }
+        }
+    }
+}
+
+fn standing_events<A: 'static>(router: &InputRouter<A>) -> impl Iterator<Item = Event> + use<A> {
+    router.standing().into_iter().filter_map(|step| match step {
+        Standing::Event(event) => Some(event),
+        Standing::Seats(_) => None,
+    })
+}

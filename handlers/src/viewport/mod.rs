@@ -1,0 +1,240 @@
+//! An engine inside a larger application.
+
+mod focus;
+mod forward;
+mod guest;
+
+use std::fmt;
+use std::rc::Rc;
+
+use input_router_core::{
+    Context, Control, Event, EventKind, Handler, Hit, InputRouter, Key, Rect, Reply, Route, Subscription, Vec2,
+    WindowId,
+};
+use smallvec::SmallVec;
+
+use focus::WindowFocus;
+use guest::{Guest, Reach, Wishes};
+
+/// A rectangle of the host's window that stands in for a whole window to an inner router.
+///
+/// The inner router and its state live in the host's state, `A`, and the host ends its frames. It gets the mouse and
+/// touches inside the rectangle, in its own coordinates, and their drags wherever they go. It gets keys, text and pads
+/// while the viewport has focus, which a press inside gives and a press elsewhere takes away. Losing focus, or
+/// releasing the viewport, cancels all that it holds.
+///
+/// ```
+/// # use input_router_core::*;
+/// # use input_router_handlers::Viewport;
+/// #[derive(Default)]
+/// struct Host {
+///     engine: InputRouter<()>,
+///     world: (),
+/// }
+///
+/// let (mut router, mut host) = (InputRouter::new(), Host::default());
+/// let bounds = Rect::new(200.0, 50.0, 640.0, 360.0);
+/// let viewport = Viewport::new(bounds, |host: &mut Host| (&mut host.engine, &mut host.world));
+/// let viewport = router.register(Layer::Ui, viewport);
+///
+/// assert!(router.dispatch(Event::pointer_down(MouseButton::Left, (210.0, 70.0)), &mut host).is_taken());
+/// let input = host.engine.frame(Time::from_millis(16), &mut host.world);
+/// assert_eq!(input.position(), Vec2::new(10.0, 20.0));
+/// router.with_handler(&viewport, &mut host, Viewport::refresh);
+/// ```
+pub struct Viewport<A> {
+    /// Where it is in the host's window.
+    pub bounds: Rect,
+    /// The part of the window in which it shows, such as a scroll view's. It takes no new press outside this.
+    pub clip: Option<Rect>,
+    /// The size that the inner router sees, stretched over `bounds`. With `None` it is that of `bounds`.
+    pub resolution: Option<Vec2>,
+    guest: Rc<dyn Guest<A>>,
+    passes_unused: bool,
+    blur_key: Option<Key>,
+    always_focused: bool,
+    focused: bool,
+    window_focus: WindowFocus,
+    /// Whether the inner router was last told that it has focus. `None` until the viewport is first called.
+    active: Option<bool>,
+    /// While it has focus, the handler that watches for a press elsewhere.
+    lookout: Option<Subscription>,
+    /// Held keys whose down the inner router did not get or has cancelled. It would take their text for an IME's.
+    foreign_keys: SmallVec<[Control; 8]>,
+    hovered: bool,
+    /// Whether the inner router was last told that the cursor is in its window.
+    entered: bool,
+    /// Whether the viewport took the host's cursor lock and has not given it up.
+    locked: bool,
+    wishes: Wishes,
+}
+
+impl<A: 'static> Viewport<A> {
+    /// A viewport without focus. `reach` finds the inner router and that router's state in the host's state.
+    ///
+    /// `reach` is called once more after the viewport is released, so [flush](InputRouter::flush) the host's router
+    /// before taking the engine away.
+    pub fn new<B: 'static>(bounds: Rect, reach: impl Fn(&mut A) -> (&mut InputRouter<B>, &mut B) + 'static) -> Self {
+        let reach: Reach<A, B> = Box::new(reach);
+        Viewport {
+            bounds,
+            clip: None,
+            resolution: None,
+            guest: Rc::new(reach),
+            passes_unused: false,
+            blur_key: None,
+            always_focused: false,
+            focused: false,
+            window_focus: WindowFocus::Assumed,
+            active: None,
+            lookout: None,
+            foreign_keys: SmallVec::new(),
+            hovered: false,
+            entered: false,
+            locked: false,
+            wishes: Wishes::default(),
+        }
+    }
+
+    /// Sets its [`resolution`](Self::resolution).
+    #[must_use]
+    pub fn with_resolution(self, size: impl Into<Vec2>) -> Self {
+        Viewport { resolution: Some(size.into()), ..self }
+    }
+
+    /// Sets its [`clip`](Self::clip).
+    #[must_use]
+    pub fn clipped_to(self, clip: Rect) -> Self {
+        Viewport { clip: Some(clip), ..self }
+    }
+
+    /// Lets keys, text, pads and the wheel go on to the host's shortcuts unless an inner handler takes them or an inner
+    /// action is bound to them. The inner polled state sees them all the same.
+    #[must_use]
+    pub fn pass_unused(self) -> Self {
+        Viewport { passes_unused: true, ..self }
+    }
+
+    /// A key that takes focus away and frees the cursor, in place of reaching the inner router.
+    #[must_use]
+    pub fn blur_on(self, key: impl Into<Key>) -> Self {
+        Viewport { blur_key: Some(key.into()), ..self }
+    }
+
+    /// It has focus whenever its window does: for a window's only viewport, or each player's in a split screen.
+    #[must_use]
+    pub fn always_focused(self) -> Self {
+        Viewport { always_focused: true, focused: true, ..self }
+    }
+
+    /// A position in the host's window, as the inner router sees it.
+    pub fn to_inner(&self, position: Vec2) -> Vec2 {
+        let (offset, scale) = (position - self.bounds.origin, self.scale());
+        Vec2::new(offset.x * scale.x, offset.y * scale.y)
+    }
+
+    /// The inverse of [`to_inner`](Self::to_inner).
+    pub fn to_host(&self, position: Vec2) -> Vec2 {
+        let scale = self.scale();
+        self.bounds.origin + Vec2::new(position.x / scale.x, position.y / scale.y)
+    }
+
+    /// Passes the inner router's wishes on to the host's: text input, the cursor lock and its next deadline.
+    ///
+    /// That happens after every event anyway. Call this through [`InputRouter::with_handler`] after the engine's
+    /// frame, so that what the frame changed does not wait for the next event.
+    pub fn refresh(&mut self, cx: &mut Context<A>) {
+        self.catch_up(cx);
+        self.relay_wishes(cx);
+    }
+
+    fn scale(&self) -> Vec2 {
+        // A panel can collapse to nothing in mid-drag.
+        let ratio = |inner: f32, outer: f32| Some(inner / outer).filter(|ratio| ratio.is_normal()).unwrap_or(1.0);
+        let (inner, outer) = (self.resolution.unwrap_or(self.bounds.size), self.bounds.size);
+        Vec2::new(ratio(inner.x, outer.x), ratio(inner.y, outer.y))
+    }
+
+    fn is_active(&self) -> bool {
+        self.active == Some(true)
+    }
+
+    fn tell(&self, event: impl Into<Event>, cx: &mut Context<A>) -> Route {
+        let event = event.into().at(cx.now()).on_device(cx.device()).in_window(WindowId::default());
+        self.guest.dispatch(event, cx.app)
+    }
+
+    /// Tells the inner router what has changed around it: focus, and the loss of the cursor lock.
+    fn catch_up(&mut self, cx: &mut Context<A>) {
+        self.follow_focus(cx);
+        if self.locked && !(self.is_active() && cx.has_cursor_lock()) {
+            self.locked = false;
+            self.tell(EventKind::CursorLock(false), cx);
+        }
+    }
+
+    fn relay_wishes(&mut self, cx: &mut Context<A>) {
+        self.wishes = self.guest.wishes(cx.now(), cx.app);
+        // Being hovered shows that no dialog blocks it, from under which it must not take the cursor.
+        self.locked = self.wishes.cursor_lock && self.is_active() && (self.locked || self.hovered);
+        cx.lock_cursor(self.locked);
+        cx.wake_at(self.wishes.deadline);
+        self.follow_cursor(cx);
+    }
+}
+
+impl<A: 'static> Handler<A> for Viewport<A> {
+    fn hit(&self, at: Vec2, _: &A) -> Hit {
+        (self.bounds.contains(at) && self.clip.is_none_or(|clip| clip.contains(at))).into()
+    }
+
+    fn wants_text(&self) -> bool {
+        self.is_active() && self.wishes.text
+    }
+
+    fn caret(&self) -> Option<Rect> {
+        let caret = self.wishes.caret?;
+        Some(Rect::between(self.to_host(caret.origin), self.to_host(caret.origin + caret.size)))
+    }
+
+    fn event(&mut self, event: &Event, cx: &mut Context<A>) -> Reply {
+        match event.kind {
+            EventKind::Focus(focused) => self.window_focus_changed(focused, event.window, cx),
+            EventKind::PointerDown(_) | EventKind::TouchStart(_) => self.take_focus(cx),
+            _ => {}
+        }
+        self.catch_up(cx);
+        let flow = self.forward(event, cx);
+        self.relay_wishes(cx);
+        Ok(flow)
+    }
+
+    fn hover(&mut self, inside: bool, cx: &mut Context<A>) {
+        self.hovered = inside;
+        self.refresh(cx);
+    }
+
+    fn withheld(&mut self, control: Control, cx: &mut Context<A>) {
+        self.catch_up(cx);
+        self.zero(control, cx);
+        self.relay_wishes(cx);
+    }
+
+    fn wake(&mut self, cx: &mut Context<A>) {
+        self.refresh(cx);
+    }
+
+    fn removed(&mut self, open: &[Control], cx: &mut Context<A>) {
+        (self.focused, self.hovered) = (false, false);
+        self.catch_up(cx);
+        open.iter().for_each(|&control| self.cancel(control, cx));
+        self.guest.centre_sticks(cx.app);
+        self.follow_cursor(cx);
+    }
+}
+
+impl<A> fmt::Debug for Viewport<A> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Viewport").field("bounds", &self.bounds).field("focused", &self.focused).finish_non_exhaustive()
+    }
+}

@@ -10,3 +10,9 @@ pub use input_router_handlers as handlers;
 
 pub use clock::Clock;
 pub use global::{GlobalError, GlobalRouter};
+
+// Private, or `use input_router::*` would hide the egui crate.
+#[cfg(feature = "egui")]
+mod egui;
+#[cfg(feature = "egui")]
+pub use self::egui::EguiAdapter;

@@ -1,0 +1,150 @@
+//! The router's terms in egui's.
+
+use egui::os::OperatingSystem;
+use egui::{ImeEvent, PointerButton, Pos2, TouchPhase};
+
+use crate::{Event, EventKind, Key, KeyEvent, Modifiers, MouseButton, Rect, TouchId, Vec2, WheelUnit};
+
+pub(super) fn point(egui: &egui::Context, at: Vec2) -> Pos2 {
+    Pos2::new(at.x, at.y) / egui.zoom_factor()
+}
+
+pub(super) fn logical_rect(egui: &egui::Context, rect: egui::Rect) -> Rect {
+    let rect = rect * egui.zoom_factor();
+    Rect::new(rect.min.x, rect.min.y, rect.width(), rect.height())
+}
+
+/// Whether the router, and no longer egui's integration, is the source of such events.
+pub(super) fn comes_from_router(event: &egui::Event) -> bool {
+    use egui::Event::*;
+    is_pointer(event)
+        || matches!(event, Key { .. } | Text(_) | Ime(_) | ModifiersChanged(_))
+        || matches!(event, Cut | Copy | Paste(_) | PasteImage(_) | MiddleClickPaste { .. })
+}
+
+pub(super) fn is_pointer(event: &egui::Event) -> bool {
+    use egui::Event::*;
+    matches!(
+        event,
+        PointerMoved(_) | PointerButton { .. } | PointerGone | Touch { .. } | MouseWheel { .. } | Zoom(_) | Rotate(_)
+    )
+}
+
+/// The router counts a modifier as held on its own key-up, and egui is told nothing after that.
+pub(super) fn modifiers_after(event: &Event, held: Modifiers) -> Modifiers {
+    match event.kind {
+        EventKind::KeyUp(up) => held - Modifiers::of_key(up.key),
+        _ => held,
+    }
+}
+
+pub(super) fn modifiers(egui: &egui::Context, held: Modifiers) -> egui::Modifiers {
+    let is_mac = egui.os().is_mac();
+    let command = if is_mac { held.meta() } else { held.ctrl() };
+    egui::Modifiers { alt: held.alt(), ctrl: held.ctrl(), shift: held.shift(), mac_cmd: is_mac && command, command }
+}
+
+/// The layout's letter if egui knows it, and otherwise the key's place, so that Ctrl+A works on a Cyrillic layout.
+pub(super) fn key(event: KeyEvent) -> Option<egui::Key> {
+    let letter = event.logical.and_then(|letter| egui::Key::from_name(letter.encode_utf8(&mut [0; 4])));
+    letter.or_else(|| physical_key(event.key))
+}
+
+fn physical_key(key: Key) -> Option<egui::Key> {
+    use std::io::Write;
+    // egui knows the W3C's names. None is longer than this buffer.
+    let mut name = std::io::Cursor::new([0; 32]);
+    write!(name, "{key}").ok()?;
+    egui::Key::from_name(str::from_utf8(&name.get_ref()[..name.position() as usize]).ok()?)
+}
+
+pub(super) fn key_event(key: egui::Key, place: Option<Key>, pressed: bool, modifiers: egui::Modifiers) -> egui::Event {
+    // egui works out repeats for itself.
+    egui::Event::Key { key, physical_key: place.and_then(physical_key), pressed, repeat: false, modifiers }
+}
+
+pub(super) enum Clipboard {
+    Cut,
+    Copy,
+    Paste,
+}
+
+pub(super) fn clipboard(egui: &egui::Context, key: egui::Key, modifiers: egui::Modifiers) -> Option<Clipboard> {
+    use egui::Key::{C, Copy, Cut, Delete, Insert, Paste, V, X};
+    let (command, windows) = (modifiers.command_only(), egui.os() == OperatingSystem::Windows);
+    Some(match key {
+        Cut => Clipboard::Cut,
+        Copy => Clipboard::Copy,
+        Paste => Clipboard::Paste,
+        X if command => Clipboard::Cut,
+        C if command => Clipboard::Copy,
+        V if command => Clipboard::Paste,
+        Delete if windows && modifiers.shift => Clipboard::Cut,
+        Insert if windows && modifiers.ctrl => Clipboard::Copy,
+        Insert if windows && modifiers.shift => Clipboard::Paste,
+        _ => return None,
+    })
+}
+
+pub(super) fn text(event: &Event, modifiers: egui::Modifiers) -> Option<egui::Event> {
+    match &event.kind {
+        EventKind::Text(typed) if typed.key.is_none() => {
+            Some(egui::Event::Ime(ImeEvent::Commit(typed.text.to_string())))
+        }
+        // Ctrl with Alt is AltGr on Windows, which types.
+        EventKind::Text(_) if modifiers.mac_cmd || modifiers.ctrl && !modifiers.alt => None,
+        EventKind::Text(typed) if typed.text.contains(char::is_control) => None,
+        EventKind::Text(typed) => Some(egui::Event::Text(typed.text.to_string())),
+        EventKind::Preedit(preedit) => {
+            let chars = |bytes: u32| Some(preedit.text.get(..bytes as usize)?.chars().count());
+            let active_range_chars = preedit.cursor.and_then(|(start, end)| Some(chars(start)?..chars(end)?));
+            Some(egui::Event::Ime(ImeEvent::Preedit { text: preedit.text.to_string(), active_range_chars }))
+        }
+        _ => None,
+    }
+}
+
+pub(super) fn button(button: MouseButton) -> PointerButton {
+    match button {
+        MouseButton::Left => PointerButton::Primary,
+        MouseButton::Middle => PointerButton::Middle,
+        MouseButton::Right => PointerButton::Secondary,
+        MouseButton::Back => PointerButton::Extra1,
+        MouseButton::Forward => PointerButton::Extra2,
+    }
+}
+
+pub(super) fn click(
+    egui: &egui::Context,
+    button: PointerButton,
+    pressed: bool,
+    pos: Pos2,
+    held: Modifiers,
+) -> egui::Event {
+    egui::Event::PointerButton { pos, button, pressed, modifiers: modifiers(egui, held) }
+}
+
+pub(super) fn touch(id: TouchId, phase: TouchPhase, pos: Pos2) -> egui::Event {
+    egui::Event::Touch { device_id: egui::TouchDeviceId(0), id: egui::TouchId(id.0), phase, pos, force: None }
+}
+
+/// A turn of the wheel or a trackpad pinch.
+pub(super) fn scroll(event: &Event, egui: &egui::Context, held: Modifiers, mut emit: impl FnMut(egui::Event)) {
+    match event.kind {
+        EventKind::Wheel(wheel) => {
+            // egui counts how far the content moves, which is the other way.
+            let amount = -egui::vec2(wheel.amount.x, wheel.amount.y);
+            let (unit, delta) = match wheel.unit {
+                WheelUnit::Notch => (egui::MouseWheelUnit::Line, amount),
+                WheelUnit::Pixel => (egui::MouseWheelUnit::Point, amount / egui.zoom_factor()),
+            };
+            let (phase, source) = (TouchPhase::Move, egui::MouseWheelSource::Unknown);
+            emit(egui::Event::MouseWheel { unit, delta, phase, source, modifiers: modifiers(egui, held) });
+        }
+        EventKind::TrackpadPinch(pinch) => {
+            emit(egui::Event::Zoom(pinch.scale));
+            emit(egui::Event::Rotate(pinch.rotation));
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,414 @@
+//! The egui adapter, against a real `egui::Context` with no window.
+
+use std::time::Duration;
+
+use egui::{Id, pos2, vec2};
+use input_router::MouseButton::Left;
+use input_router::*;
+
+const BUTTON: (f32, f32) = (50.0, 20.0);
+const FIELD: (f32, f32) = (50.0, 60.0);
+const MENU: (f32, f32) = (50.0, 100.0);
+const WINDOW: (f32, f32) = (520.0, 420.0);
+const SCENE: (f32, f32) = (400.0, 200.0);
+
+/// A side panel with a button, a text field and a menu; a floating area; and the scene in a central panel.
+struct Editor {
+    egui: egui::Context,
+    /// Its application state is what a handler below egui was shown.
+    router: InputRouter<Vec<String>>,
+    adapter: Option<Token<EguiAdapter>>,
+    below: Vec<String>,
+    /// What egui's own integration collected for the next pass.
+    collected: Vec<egui::Event>,
+    /// What egui was given in all of its passes.
+    given: Vec<egui::Event>,
+    clicks: u32,
+    text: String,
+    modal: bool,
+}
+
+impl Editor {
+    fn new() -> Editor {
+        Editor::on(Layer::Editor)
+    }
+
+    fn on(layer: Layer) -> Editor {
+        let (egui, mut router) = (egui::Context::default(), InputRouter::<Vec<String>>::new());
+        let gizmo = from_fn::<Vec<String>, _>(|event, cx| {
+            if !event.is_lifecycle() {
+                let with = if cx.modifiers().ctrl() { " with ctrl" } else { "" };
+                cx.app.push(format!("{event}{with}"));
+            }
+            Ok(Flow::Pass)
+        });
+        router.register(layer, gizmo).detach();
+        let adapter = Some(router.register(layer, EguiAdapter::new(&egui)));
+        let (below, collected, given, text) = Default::default();
+        let mut editor = Editor { egui, router, adapter, below, collected, given, clicks: 0, text, modal: false };
+        editor.settle();
+        editor
+    }
+
+    fn pass(&mut self) {
+        let screen_rect = Some(egui::Rect::from_min_size(pos2(0.0, 0.0), vec2(800.0, 600.0) / self.egui.zoom_factor()));
+        let input = egui::RawInput { screen_rect, events: std::mem::take(&mut self.collected), ..Default::default() };
+        let place = |(x, y)| egui::Rect::from_center_size(pos2(x, y), vec2(80.0, 24.0));
+        let output = self.egui.run_ui(input, |ui| {
+            ui.input(|input| self.given.extend(input.events.iter().cloned()));
+            egui::Panel::left("tools").exact_size(200.0).show(ui, |ui| {
+                self.clicks += u32::from(ui.put(place(BUTTON), egui::Button::new("Save")).clicked());
+                ui.put(place(FIELD), egui::TextEdit::singleline(&mut self.text).id(Id::unique("field")));
+                egui::Popup::menu(&ui.put(place(MENU), egui::Button::new("File"))).show(|ui| ui.button("Open"));
+            });
+            egui::CentralPanel::default().show(ui, |ui| EguiAdapter::viewport(ui, ui.max_rect()));
+            egui::Area::new(Id::unique("area"))
+                .fixed_pos((500.0, 400.0))
+                .show(ui, |ui| ui.allocate_space(vec2(99.0, 99.0)));
+            if self.modal {
+                self.modal = !egui::Modal::new(Id::unique("modal")).show(ui, |ui| ui.label("Sure?")).should_close();
+            }
+        });
+        output.drop_without_applying_deltas();
+    }
+
+    fn frame(&mut self) -> Input {
+        self.router.frame(self.router.now() + Duration::from_millis(16), &mut self.below)
+    }
+
+    fn settle(&mut self) {
+        for _ in 0..8 {
+            self.pass();
+            self.frame();
+        }
+    }
+
+    fn send(&mut self, event: Event) -> Route {
+        self.router.dispatch(event, &mut self.below)
+    }
+
+    fn click(&mut self, at: (f32, f32)) {
+        self.send(Event::pointer_down(Left, at));
+        self.send(Event::pointer_up(Left, at));
+    }
+
+    fn tap(&mut self, key: Code) {
+        self.send(Event::key_down(key));
+        self.send(Event::key_up(key));
+    }
+
+    fn type_text(&mut self, text: &str) {
+        for letter in text.chars() {
+            let key: Key = format!("Key{letter}").parse().unwrap();
+            self.send(Event::key_down(key));
+            self.send(Event::key_text(key, &letter.to_string()));
+            self.send(Event::key_up(key));
+        }
+    }
+
+    fn typing() -> Editor {
+        let mut editor = Editor::new();
+        editor.click(FIELD);
+        editor.settle();
+        editor
+    }
+
+    /// Runs egui until it has had everything, and checks all that went past it.
+    #[track_caller]
+    fn assert_below(&mut self, expected: &[&str]) {
+        self.settle();
+        assert_eq!(std::mem::take(&mut self.below), expected);
+    }
+
+    fn take_above(&mut self, test: fn(&Event) -> bool) -> Subscription {
+        self.router
+            .register(Layer::Editor.priority(1), from_fn(move |event, _| Ok(Flow::consume_if(test(event)))))
+            .erase()
+    }
+}
+
+#[test]
+fn a_first_click_with_no_hover_is_eguis_alone_on_any_layer() {
+    for layer in [Layer::Editor, Layer::Ui, Layer::Game] {
+        let mut editor = Editor::on(layer);
+        editor.click(BUTTON);
+        assert!(!editor.frame().pressed(Left));
+        editor.assert_below(&[]);
+        assert_eq!(editor.clicks, 1);
+    }
+}
+
+#[test]
+fn a_touch_with_no_hover_is_eguis_alone() {
+    let mut editor = Editor::new();
+    editor.send(Event::touch_start(7, BUTTON));
+    editor.send(Event::touch_end(7, BUTTON));
+    assert!(editor.frame().gestures().is_empty());
+    editor.assert_below(&[]);
+    assert_eq!((editor.clicks, editor.egui.pointer_latest_pos()), (1, None));
+}
+
+#[test]
+fn a_viewport_in_a_central_panel_is_the_games_except_under_a_window() {
+    let mut editor = Editor::new();
+    editor.click(SCENE);
+    editor.click(WINDOW);
+    editor.assert_below(&["mouse:left down at (400, 200)", "mouse:left up at (400, 200)"]);
+}
+
+#[test]
+fn each_of_several_clicks_between_two_passes_lands_where_it_was_made() {
+    let mut editor = Editor::new();
+    editor.click(BUTTON);
+    editor.click(BUTTON);
+    editor.send(Event::pointer_move(WINDOW));
+    editor.settle();
+    assert_eq!(editor.clicks, 2);
+}
+
+#[test]
+fn a_drag_stays_with_the_side_on_which_it_began() {
+    let mut editor = Editor::new();
+    editor.send(Event::pointer_down(Left, BUTTON));
+    editor.send(Event::pointer_move(SCENE));
+    editor.send(Event::pointer_up(Left, SCENE));
+    editor.assert_below(&[]);
+
+    // With a field focused egui is shown the press in the scene, and must still leave it alone.
+    let mut editor = Editor::typing();
+    editor.send(Event::pointer_down(Left, SCENE));
+    assert_eq!(editor.send(Event::pointer_move(BUTTON)), Route::Game);
+    assert_eq!(editor.send(Event::pointer_up(Left, BUTTON)), Route::Game);
+    editor.settle();
+    assert_eq!(editor.clicks, 0);
+}
+
+#[test]
+fn typing_in_a_field_reaches_nobody_else() {
+    let mut editor = Editor::typing();
+    assert!(editor.router.wants_text());
+    editor.type_text("wasd");
+    editor.tap(Code::Backspace);
+    editor.send(EventKind::Preedit(Preedit { text: "に".into(), cursor: Some((3, 3)) }).into());
+    editor.send(Event::text("日"));
+    editor.assert_below(&[]);
+    assert_eq!(editor.text, "was日");
+    assert!(editor.router.caret().is_some_and(|caret| caret.center().distance(FIELD.into()) < 50.0));
+}
+
+#[test]
+fn keys_that_follow_a_click_in_a_field_wait_and_are_typed() {
+    let mut editor = Editor::new();
+    editor.click(FIELD);
+    editor.type_text("wasd");
+    assert!(!editor.frame().pressed(Code::KeyW));
+    editor.assert_below(&[]);
+    assert_eq!(editor.text, "wasd");
+}
+
+#[test]
+fn keys_that_follow_a_click_on_a_button_wait_and_then_reach_the_game() {
+    let mut editor = Editor::new();
+    editor.click(BUTTON);
+    editor.tap(Code::KeyW);
+    editor.send(Event::key_down(Code::KeyW));
+    assert!(!editor.frame().pressed(Code::KeyW));
+    editor.pass();
+    assert!(editor.frame().held(Code::KeyW));
+    assert_eq!(editor.send(Event::key_up(Code::KeyW)), Route::Game);
+    editor.assert_below(&["KeyW down", "KeyW up", "KeyW down", "KeyW up"]);
+}
+
+#[test]
+fn a_key_that_waited_keeps_its_modifiers() {
+    let mut editor = Editor::new();
+    editor.send(Event::key_down(Code::ControlLeft));
+    editor.click(BUTTON);
+    editor.tap(Code::KeyS);
+    editor.send(Event::key_up(Code::ControlLeft));
+    editor.below.clear();
+    editor.assert_below(&["KeyS down with ctrl", "KeyS up with ctrl"]);
+    assert_eq!(editor.router.modifiers(), Modifiers::empty());
+}
+
+#[test]
+fn a_waiting_key_is_forgotten_when_the_window_loses_focus() {
+    let mut editor = Editor::new();
+    editor.click(BUTTON);
+    editor.send(Event::key_down(Code::KeyW));
+    editor.send(Event::focus(false));
+    editor.assert_below(&[]);
+    assert_eq!((editor.router.presses().count(), editor.router.next_deadline()), (0, None));
+}
+
+#[test]
+fn a_key_held_from_before_a_field_got_focus_still_comes_up_in_the_game() {
+    let mut editor = Editor::new();
+    editor.send(Event::key_down(Code::KeyW));
+    editor.click(FIELD);
+    editor.settle();
+    editor.send(Event::key_text(Code::KeyW, "w"));
+    assert_eq!(editor.send(Event::key_up(Code::KeyW)), Route::Game);
+    editor.settle();
+    assert_eq!(editor.text, "");
+}
+
+#[test]
+fn a_click_in_the_scene_ends_typing_and_loses_no_letter() {
+    let mut editor = Editor::new();
+    editor.click(FIELD);
+    editor.type_text("ab");
+    editor.click(SCENE);
+    editor.tap(Code::KeyW);
+    editor.assert_below(&["mouse:left down at (400, 200)", "mouse:left up at (400, 200)", "KeyW down", "KeyW up"]);
+    assert_eq!(editor.text, "ab");
+    assert!(!editor.router.wants_text() && !editor.router.pointer_over_ui());
+}
+
+#[test]
+fn the_escape_that_leaves_a_field_does_nothing_else() {
+    let mut editor = Editor::typing();
+    editor.tap(Code::Escape);
+    editor.tap(Code::KeyW);
+    editor.assert_below(&["KeyW down", "KeyW up"]);
+}
+
+#[test]
+fn a_button_that_was_tabbed_onto_takes_only_the_keys_that_work_it() {
+    let mut editor = Editor::typing();
+    editor.send(Event::key_down(Code::ShiftLeft));
+    editor.tap(Code::Tab);
+    editor.send(Event::key_up(Code::ShiftLeft));
+    editor.tap(Code::KeyW);
+    editor.tap(Code::Space);
+    editor.assert_below(&["KeyW down", "KeyW up"]);
+    assert_eq!(editor.clicks, 1);
+}
+
+#[test]
+fn the_games_tab_and_space_press_no_button() {
+    let mut editor = Editor::new();
+    editor.tap(Code::Tab);
+    editor.tap(Code::Space);
+    editor.assert_below(&["Tab down", "Tab up", "Space down", "Space up"]);
+    assert_eq!(editor.clicks, 0);
+}
+
+#[test]
+fn the_click_or_escape_that_closes_a_menu_does_nothing_else() {
+    for close in [|editor: &mut Editor| editor.click(SCENE), |editor: &mut Editor| editor.tap(Code::Escape)] {
+        let mut editor = Editor::new();
+        editor.click(MENU);
+        editor.settle();
+        assert!(egui::Popup::is_any_open(&editor.egui));
+        close(&mut editor);
+        editor.assert_below(&[]);
+        assert!(!egui::Popup::is_any_open(&editor.egui));
+    }
+}
+
+#[test]
+fn eguis_own_modal_takes_every_key_and_click() {
+    let mut editor = Editor::new();
+    editor.modal = true;
+    editor.settle();
+    editor.tap(Code::KeyW);
+    editor.click(SCENE);
+    editor.assert_below(&[]);
+    assert!(!editor.modal);
+}
+
+#[test]
+fn egui_does_not_see_what_a_handler_above_it_took() {
+    let mut editor = Editor::typing();
+    let _above = editor.take_above(|_| true);
+    editor.type_text("x");
+    editor.click(BUTTON);
+    let (pos, button, modifiers) = (BUTTON.into(), egui::PointerButton::Primary, egui::Modifiers::NONE);
+    editor.collected.extend([egui::Event::Text("x".into()), egui::Event::Paste("y".into())]);
+    editor.collected.extend([true, false].map(|pressed| egui::Event::PointerButton {
+        pos,
+        button,
+        pressed,
+        modifiers,
+    }));
+    editor.settle();
+    assert_eq!((editor.clicks, editor.text.as_str()), (0, ""));
+}
+
+#[test]
+fn a_cancelled_press_clicks_nothing_and_leaves_nothing_held() {
+    let mut editor = Editor::new();
+    let _above = editor.take_above(|event| matches!(event.kind, EventKind::PointerUp(_)));
+    editor.send(Event::pointer_down(Left, BUTTON));
+    editor.settle();
+    assert!(editor.egui.input(|input| input.pointer.any_down()));
+    editor.send(Event::pointer_up(Left, BUTTON));
+    editor.settle();
+    assert_eq!((editor.clicks, editor.egui.input(|input| input.pointer.any_down())), (0, false));
+}
+
+#[test]
+fn the_paste_shortcut_pastes_what_the_integration_read() {
+    let mut editor = Editor::typing();
+    editor.egui.set_os(egui::os::OperatingSystem::Nix);
+    editor.send(Event::key_down(Code::ControlLeft));
+    editor.type_text("v");
+    editor.collected.push(egui::Event::Paste("pasted".into()));
+    editor.assert_below(&[]);
+    assert_eq!(editor.text, "pasted");
+}
+
+#[test]
+fn the_wheel_goes_to_what_is_under_the_cursor() {
+    let mut editor = Editor::new();
+    for at in [WINDOW, SCENE] {
+        editor.send(Event::pointer_move(at));
+        editor.send(Event::wheel((0.0, 1.0), WheelUnit::Notch));
+    }
+    editor.assert_below(&["pointer to (400, 200)", "wheel (0, 1) notches"]);
+    let turns = editor.given.iter().filter_map(|event| match event {
+        egui::Event::MouseWheel { delta, .. } => Some(delta.y),
+        _ => None,
+    });
+    assert_eq!(turns.collect::<Vec<_>>(), [-1.0]);
+    assert_eq!(editor.egui.pointer_latest_pos(), None);
+}
+
+#[test]
+fn positions_follow_eguis_zoom() {
+    let mut editor = Editor::new();
+    editor.egui.set_zoom_factor(2.0);
+    editor.settle();
+    editor.click((BUTTON.0 * 2.0, BUTTON.1 * 2.0));
+    editor.click((390.0, 400.0));
+    editor.assert_below(&[]);
+    assert_eq!(editor.clicks, 1);
+}
+
+#[test]
+fn releasing_the_adapter_ends_its_presses_and_gives_egui_back_to_its_integration() {
+    let mut editor = Editor::typing();
+    editor.send(Event::pointer_down(Left, FIELD));
+    editor.send(Event::key_down(Code::KeyW));
+    editor.settle();
+    editor.adapter = None;
+    editor.settle();
+    assert!(editor.egui.input(|input| !input.pointer.any_down() && input.keys_down.is_empty()));
+    editor.collected.push(egui::Event::Text("x".into()));
+    editor.settle();
+    assert_eq!(editor.text, "x");
+}
+
+#[test]
+fn input_for_an_egui_that_is_not_run_is_bounded() {
+    let mut editor = Editor::new();
+    for step in 0..40_000 {
+        editor.send(Event::pointer_move((step as f32 % 100.0, 300.0)));
+    }
+    editor.settle();
+    assert!(editor.given.len() < 10_000, "{} events were kept", editor.given.len());
+    editor.click(BUTTON);
+    editor.settle();
+    assert_eq!(editor.clicks, 1);
+}

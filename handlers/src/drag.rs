@@ -1,0 +1,59 @@
+//! What a drag reports.
+
+use input_router_core::{Control, Modifiers, Rect, Vec2};
+
+/// How far along a [`Drag`] is. Each `Begin` is followed by exactly one `Commit` or `Cancel`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DragPhase {
+    /// The pointer has passed the threshold. The position is still where it went down, and an `Update` follows.
+    Begin,
+    /// The position or the modifiers changed.
+    Update,
+    /// It was let go, where the last `Update` said.
+    Commit,
+    /// It should have no effect. The position is back where it went down and the modifiers are empty, so whatever is
+    /// set to `start + delta` rolls back by itself.
+    Cancel,
+    /// It was let go before the threshold, so no drag began. The position is where it went down.
+    Click,
+}
+
+/// One report of a drag of a `T`, with positions of type `W`: screen pixels, or whatever the camera gives.
+#[derive(Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Drag<'a, T = (), W = Vec2> {
+    /// How far along it is.
+    pub phase: DragPhase,
+    /// What the hit test found at the down.
+    pub target: &'a T,
+    /// Where it went down.
+    pub from: W,
+    /// Where it is. While the camera finds nothing under the pointer, the last place where it did.
+    pub position: W,
+    /// The modifiers held, for snapping or locking an axis.
+    pub modifiers: Modifiers,
+    /// The mouse button or finger.
+    pub control: Control,
+}
+
+impl<T, W: Copy + std::ops::Sub> Drag<'_, T, W> {
+    /// How far it has come since it went down.
+    pub fn delta(&self) -> W::Output {
+        self.position - self.from
+    }
+}
+
+impl<T> Drag<'_, T> {
+    /// The rectangle between where it went down and where it is.
+    pub fn rect(&self) -> Rect {
+        Rect::between(self.from, self.position)
+    }
+}
+
+impl Drag<'_, Rect> {
+    /// How far across and down its target it is, each clamped to 0..1: the value of a slider.
+    pub fn fraction(&self) -> Vec2 {
+        let (offset, size) = (self.position - self.target.origin, self.target.size);
+        Vec2::new((offset.x / size.x).clamp(0.0, 1.0), (offset.y / size.y).clamp(0.0, 1.0))
+    }
+}

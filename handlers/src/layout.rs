@@ -1,0 +1,97 @@
+//! What a key means on the player's layout, and which keys are part of typing.
+
+use input_router_core::{Code, Key, KeyEvent, Modifiers};
+
+/// The keys that print a character, and what a US layout prints on each.
+const US_KEYS: [Code; 49] = {
+    use Code::*;
+    [
+        KeyA,
+        KeyB,
+        KeyC,
+        KeyD,
+        KeyE,
+        KeyF,
+        KeyG,
+        KeyH,
+        KeyI,
+        KeyJ,
+        KeyK,
+        KeyL,
+        KeyM,
+        KeyN,
+        KeyO,
+        KeyP,
+        KeyQ,
+        KeyR,
+        KeyS,
+        KeyT,
+        KeyU,
+        KeyV,
+        KeyW,
+        KeyX,
+        KeyY,
+        KeyZ,
+        Digit0,
+        Digit1,
+        Digit2,
+        Digit3,
+        Digit4,
+        Digit5,
+        Digit6,
+        Digit7,
+        Digit8,
+        Digit9,
+        Backquote,
+        Minus,
+        Equal,
+        BracketLeft,
+        BracketRight,
+        Backslash,
+        Semicolon,
+        Quote,
+        Comma,
+        Period,
+        Slash,
+        NumpadAdd,
+        NumpadSubtract,
+    ]
+};
+const US_CHARACTERS: &[u8; 49] = b"abcdefghijklmnopqrstuvwxyz0123456789`-=[]\\;',./+-";
+
+pub(crate) fn lowercase(character: char) -> char {
+    character.to_lowercase().next().unwrap_or(character)
+}
+
+/// The character that the player's layout puts on the key.
+pub(crate) fn printed(key: KeyEvent) -> Option<char> {
+    key.logical.map(lowercase)
+}
+
+/// The US character at the key's place, where it stands in: the layout is unknown or not Latin, or it is a digit,
+/// which French and Czech layouts type only with Shift.
+pub(crate) fn stand_in(key: KeyEvent) -> Option<char> {
+    let us = char::from(US_CHARACTERS[US_KEYS.iter().position(|&code| key.key == code)?]);
+    (us.is_ascii_digit() || !key.logical.is_some_and(is_latin)).then_some(us)
+}
+
+/// Whether a Latin layout could have it: the blocks before Greek, Latin Extended Additional, punctuation and symbols.
+fn is_latin(character: char) -> bool {
+    matches!(character, ..'\u{370}' | '\u{1e00}'..'\u{1f00}' | '\u{2000}'..'\u{2c00}')
+}
+
+/// Whether these modifiers make a key a command. Alt types characters on a Mac, and Ctrl+Alt is AltGr on Windows.
+pub(crate) fn commands(modifiers: Modifiers) -> bool {
+    modifiers.meta() || modifiers.ctrl() && !modifiers.alt()
+}
+
+/// Whether a focused text field should have this key: it types, moves the caret, or is one of the editing commands.
+pub(crate) fn is_typing(key: KeyEvent, modifiers: Modifiers) -> bool {
+    use Code::*;
+    match key.key {
+        Key::Known(F1 | F2 | F3 | F4 | F5 | F6 | F7 | F8 | F9 | F10 | F11 | F12) => false,
+        Key::Known(ArrowLeft | ArrowRight | ArrowUp | ArrowDown | Home | End | Backspace | Delete | Insert) => true,
+        _ if !commands(modifiers) || !Modifiers::of_key(key.key).is_empty() => true,
+        _ => matches!(stand_in(key).or(printed(key)), Some('a' | 'c' | 'v' | 'x' | 'y' | 'z')),
+    }
+}

@@ -1,0 +1,95 @@
+//! Selecting with a rectangle.
+
+use input_router_core::{Context, Control, Event, EventKind, Flow, Handler, Rect, Reply, Vec2};
+
+use crate::dragger::Dragger;
+use crate::grip::Grip;
+use crate::{Bounds, Drag};
+
+/// Drags out a selection rectangle with the left button or a finger. Register it below the gizmos.
+///
+/// It is cancelled as a [`DragTool`](crate::DragTool) is. The wheel passes even in mid-drag, and the first corner
+/// stays where it is in the world while the camera zooms or scrolls. It has no region, so it covers nothing.
+///
+/// ```
+/// # use input_router_core::*;
+/// # use input_router_handlers::*;
+/// let (mut router, mut selection) = (InputRouter::<Option<Rect>>::new(), None);
+/// let _marquee = router.register(Layer::Editor, Marquee::new(|drag, cx| {
+///     if drag.phase == DragPhase::Commit {
+///         *cx.app = Some(drag.rect());
+///     }
+/// }));
+///
+/// router.dispatch(Event::pointer_down(MouseButton::Left, (50.0, 50.0)), &mut selection);
+/// router.dispatch(Event::pointer_up(MouseButton::Left, (10.0, 20.0)), &mut selection);
+/// assert_eq!(selection, Some(Rect::new(10.0, 20.0, 40.0, 30.0)));
+/// ```
+#[must_use = "a handler does nothing until it is registered"]
+pub struct Marquee<A> {
+    dragger: Dragger<A, (), Vec2>,
+    bounds: Option<Bounds<A>>,
+    takes_touch: bool,
+    /// While the game has the cursor locked, a click is aimed at nothing on screen.
+    cursor_locked: bool,
+}
+
+impl<A: 'static> Marquee<A> {
+    /// A marquee that can start anywhere and works in screen pixels. [`Drag::rect`] is the selection.
+    pub fn new(on_drag: impl FnMut(Drag, &mut Context<A>) + 'static) -> Self {
+        let dragger = Dragger::new(|_, screen| Some(screen), on_drag);
+        Marquee { dragger, bounds: None, takes_touch: true, cursor_locked: false }
+    }
+
+    /// Makes it work in the world. `camera` turns a screen position into a point, if it can.
+    pub fn in_world(mut self, camera: impl Fn(&A, Vec2) -> Option<Vec2> + 'static) -> Self {
+        self.dragger.camera = Box::new(camera);
+        self
+    }
+
+    /// It starts only in this part of the screen, though it can leave it.
+    pub fn within(self, bounds: impl Into<Bounds<A>>) -> Self {
+        Marquee { bounds: Some(bounds.into()), ..self }
+    }
+
+    /// Leaves fingers to pan and pinch the camera.
+    pub fn mouse_only(self) -> Self {
+        Marquee { takes_touch: false, ..self }
+    }
+
+    /// The rectangle to draw, during a drag.
+    pub fn rect(&self) -> Option<Rect> {
+        self.dragger.held.as_ref().filter(|held| held.begun).map(|held| Rect::between(held.from, held.position))
+    }
+
+    fn starts_with(&self, grip: &Grip, app: &A) -> bool {
+        let wanted = if grip.is_mouse() { grip.is_primary() && !self.cursor_locked } else { self.takes_touch };
+        wanted && self.bounds.as_ref().is_none_or(|bounds| bounds.contains(grip.landing, app))
+    }
+}
+
+impl<A: 'static> Handler<A> for Marquee<A> {
+    fn event(&mut self, event: &Event, cx: &mut Context<A>) -> Reply {
+        if let EventKind::CursorLock(locked) = event.kind {
+            self.cursor_locked = locked;
+        }
+        if self.dragger.follow_alone(event, cx) {
+            return Ok(Flow::Consume);
+        }
+        if let Some(grip) = Grip::begun_by(event, cx).filter(|grip| self.starts_with(grip, cx.app))
+            && let Some(from) = (self.dragger.camera)(cx.app, grip.landing)
+        {
+            self.dragger.grab(grip, (), from, cx);
+            return Ok(Flow::Consume);
+        }
+        Ok(Flow::Pass)
+    }
+
+    fn wake(&mut self, cx: &mut Context<A>) {
+        self.dragger.follow_modifiers(cx);
+    }
+
+    fn removed(&mut self, _: &[Control], cx: &mut Context<A>) {
+        self.dragger.roll_back(cx);
+    }
+}

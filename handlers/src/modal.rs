@@ -1,0 +1,230 @@
+//! Dialogs.
+
+use input_router_core::{
+    Code, Context, Control, Event, EventKind, Flow, Handler, Hit, InputRouter, Key, PadButton, PadButtonPhase, Reply,
+    Token, Vec2,
+};
+
+use crate::grip::{Change, Grip};
+use crate::{Bounds, Outcome, Resolver};
+
+/// Why a [`Modal`] closed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Closed<T = ()> {
+    /// One of its answers was chosen.
+    Chosen(T),
+    /// Escape or the pad's East was pressed.
+    Escape,
+    /// A button or finger went down outside it.
+    OutsideClick,
+    /// Its token was dropped, or its router was.
+    Released,
+}
+
+type OnClose<A, T> = Box<dyn FnOnce(&Closed<T>, &mut Context<A>)>;
+
+/// A dialog: it takes the pointer inside its bounds, and closes itself on Escape or the pad's East. `T` is its answer.
+///
+/// Register it to open it. Dialogs stack, and one Escape closes only the uppermost. No part of the press that closed
+/// one reaches anything below. Register its widgets after it, so that they are above it.
+///
+/// ```
+/// # use input_router_core::*;
+/// # use input_router_handlers::*;
+/// let mut router = InputRouter::new();
+/// let (dialog, mut outcome) = Modal::asking(Rect::new(0.0, 0.0, 300.0, 100.0))
+///     .button(Rect::new(200.0, 60.0, 80.0, 30.0), "save")
+///     .key(Code::Enter, "save")
+///     .blocking()
+///     .with_outcome();
+/// router.register(Layer::Ui, dialog).detach();
+///
+/// router.dispatch(Event::key_down(Code::Enter), &mut ());
+/// assert_eq!(outcome.try_take(), Some(Closed::Chosen("save"))); // or `outcome.await`
+/// ```
+#[must_use = "a handler does nothing until it is registered"]
+pub struct Modal<A, T = ()> {
+    bounds: Bounds<A>,
+    blocking: bool,
+    closes_outside: bool,
+    answers: Vec<(Chooser<A>, T)>,
+    /// The press on one of its buttons, and that button's place among the answers.
+    held: Option<(Grip, usize)>,
+    closed: Option<Closed<T>>,
+    on_close: Option<OnClose<A, T>>,
+    resolver: Option<Resolver<Closed<T>>>,
+}
+
+/// What chooses an answer.
+enum Chooser<A> {
+    Button(Bounds<A>),
+    Key(Key),
+    Pad(PadButton),
+}
+
+impl<A> Chooser<A> {
+    fn covers(&self, at: Vec2, app: &A) -> bool {
+        matches!(self, Chooser::Button(bounds) if bounds.contains(at, app))
+    }
+
+    fn is(&self, control: Control) -> bool {
+        match (self, control) {
+            (Chooser::Key(key), Control::Key(pressed)) => *key == pressed,
+            (Chooser::Pad(button), Control::PadButton(_, pressed)) => *button == pressed,
+            _ => false,
+        }
+    }
+}
+
+impl<A: 'static> Modal<A> {
+    /// A dialog whose answer, if it has one, carries no value.
+    pub fn new(bounds: impl Into<Bounds<A>>) -> Self {
+        Modal::asking(bounds)
+    }
+}
+
+impl<A: 'static, T: 'static> Modal<A, T> {
+    /// A dialog whose answers are of type `T`.
+    pub fn asking(bounds: impl Into<Bounds<A>>) -> Self {
+        Modal {
+            bounds: bounds.into(),
+            blocking: false,
+            closes_outside: false,
+            answers: Vec::new(),
+            held: None,
+            closed: None,
+            on_close: None,
+            resolver: None,
+        }
+    }
+
+    /// Nothing reaches those below while it is open, and what they held when it opened is cancelled.
+    pub fn blocking(self) -> Self {
+        Modal { blocking: true, ..self }
+    }
+
+    /// A button or finger that goes down outside closes it, and does nothing else.
+    pub fn close_on_outside_click(self) -> Self {
+        Modal { closes_outside: true, ..self }
+    }
+
+    /// A click or tap on this part of the screen, which lies within the dialog, closes it with this answer.
+    pub fn button(self, bounds: impl Into<Bounds<A>>, answer: T) -> Self {
+        self.answer(Chooser::Button(bounds.into()), answer)
+    }
+
+    /// This key closes it with this answer.
+    pub fn key(self, key: impl Into<Key>, answer: T) -> Self {
+        self.answer(Chooser::Key(key.into()), answer)
+    }
+
+    /// This button of any pad closes it with this answer.
+    pub fn pad_button(self, button: PadButton, answer: T) -> Self {
+        self.answer(Chooser::Pad(button), answer)
+    }
+
+    /// Told once, however it closes, unless the router is dropped first.
+    pub fn on_close(self, on_close: impl FnOnce(&Closed<T>, &mut Context<A>) + 'static) -> Self {
+        Modal { on_close: Some(Box::new(on_close)), ..self }
+    }
+
+    /// The dialog, and how it will have closed, to poll or await.
+    pub fn with_outcome(self) -> (Self, Outcome<Closed<T>>) {
+        let (resolver, outcome) = Outcome::channel(|| Closed::Released);
+        (Modal { resolver: Some(resolver), ..self }, outcome)
+    }
+
+    /// Moves it.
+    pub fn set_bounds(&mut self, bounds: impl Into<Bounds<A>>) {
+        self.bounds = bounds.into();
+    }
+
+    /// Closes a dialog with an answer that the application's own widgets got, unless it has already closed.
+    pub fn close(router: &mut InputRouter<A>, token: Token<Self>, answer: T, app: &mut A) {
+        if let Some(modal) = router.get_mut(&token) {
+            modal.closed = Some(Closed::Chosen(answer));
+        }
+        token.release();
+        router.flush(app);
+    }
+
+    fn answer(mut self, chooser: Chooser<A>, answer: T) -> Self {
+        self.answers.push((chooser, answer));
+        self
+    }
+
+    fn end(&mut self, closed: Closed<T>, cx: &mut Context<A>) -> Flow {
+        self.closed = Some(closed);
+        cx.release();
+        Flow::Consume
+    }
+
+    fn choose(&mut self, index: usize, cx: &mut Context<A>) -> Flow {
+        let (_, answer) = self.answers.swap_remove(index);
+        self.end(Closed::Chosen(answer), cx)
+    }
+
+    fn pressed(&mut self, control: Control, cx: &mut Context<A>) -> Flow {
+        if let Some(index) = self.answers.iter().position(|(chooser, _)| chooser.is(control)) {
+            self.choose(index, cx)
+        } else if matches!(control, Control::Key(Key::Known(Code::Escape)) | Control::PadButton(_, PadButton::EAST)) {
+            self.end(Closed::Escape, cx)
+        } else {
+            Flow::Pass
+        }
+    }
+
+    fn landed(&mut self, grip: Grip, cx: &mut Context<A>) -> Flow {
+        if !self.bounds.contains(grip.landing, cx.app) {
+            return if self.closes_outside { self.end(Closed::OutsideClick, cx) } else { Flow::Pass };
+        }
+        if self.held.is_none() && grip.is_primary() {
+            let button = self.answers.iter().position(|(chooser, _)| chooser.covers(grip.landing, cx.app));
+            self.held = button.map(|index| (grip, index));
+        }
+        Flow::Consume
+    }
+}
+
+impl<A: 'static, T: 'static> Handler<A> for Modal<A, T> {
+    fn blocking(&self) -> bool {
+        self.blocking
+    }
+
+    fn hit(&self, at: Vec2, app: &A) -> Hit {
+        let inside = self.bounds.contains(at, app);
+        if !inside && self.closes_outside { Hit::SeeThrough } else { inside.into() }
+    }
+
+    fn event(&mut self, event: &Event, cx: &mut Context<A>) -> Reply {
+        if let Some((grip, index)) = &mut self.held
+            && let Some(end @ (Change::Lifted | Change::Cancelled)) = grip.follow(event, cx)
+        {
+            let (at, index) = (grip.position, *index);
+            self.held = None;
+            if end == Change::Lifted && self.answers[index].0.covers(at, cx.app) {
+                return Ok(self.choose(index, cx));
+            }
+        }
+        Ok(match event.kind {
+            EventKind::KeyDown(down) if !down.repeat => self.pressed(down.key.into(), cx),
+            EventKind::PadButton(down) if down.phase == PadButtonPhase::Down => {
+                self.pressed((down.pad, down.button).into(), cx)
+            }
+            EventKind::PointerMove(_) | EventKind::Wheel(_) | EventKind::TrackpadPinch(_) => {
+                Flow::consume_if(cx.cursor().is_some_and(|at| self.bounds.contains(at, cx.app)))
+            }
+            _ => Grip::begun_by(event, cx).map_or(Flow::Pass, |grip| self.landed(grip, cx)),
+        })
+    }
+
+    fn removed(&mut self, _: &[Control], cx: &mut Context<A>) {
+        let closed = self.closed.take().unwrap_or(Closed::Released);
+        if let Some(on_close) = self.on_close.take() {
+            on_close(&closed, cx);
+        }
+        if let Some(resolver) = &mut self.resolver {
+            resolver.resolve(closed);
+        }
+    }
+}

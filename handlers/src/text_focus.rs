@@ -1,0 +1,203 @@
+//! The keyboard focus of a text field.
+
+use input_router_core::{
+    Code, Context, Control, Event, EventKind, Flow, Handler, Key, KeyEvent, Preedit, Rect, Reply, TextEvent, Vec2,
+};
+use smallvec::SmallVec;
+
+use crate::grip::Grip;
+use crate::layout;
+
+/// What a [`TextFocus`] tells its field.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Edit<'a> {
+    /// Insert this text.
+    Text(&'a str),
+    /// Show this text, which an input method is composing, in place of the last. It is empty when that is over.
+    Preedit(&'a Preedit),
+    /// A key goes down or repeats: Backspace, an arrow, Ctrl+V. One that types is followed by its `Text`.
+    Key(KeyEvent),
+    /// The left button or a finger went down here, in the field.
+    Click(Vec2),
+    /// The focus is gone. This comes once, and last.
+    End(Blur),
+}
+
+/// Why a [`TextFocus`] ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blur {
+    /// Enter was pressed.
+    Enter,
+    /// Escape was pressed.
+    Escape,
+    /// A button or finger went down outside the field. That press goes on to whatever is there.
+    OutsideClick,
+    /// It was released.
+    Released,
+}
+
+impl Edit<'_> {
+    /// Edits a field whose caret is always at its end: text is appended, and Backspace removes the last `char`.
+    pub fn apply(self, field: &mut String) {
+        match self {
+            Edit::Text(text) => field.push_str(text),
+            Edit::Key(down) if down.key == Code::Backspace => drop(field.pop()),
+            _ => {}
+        }
+    }
+}
+
+type OnEdit<A> = Box<dyn FnMut(Edit, &mut Context<A>)>;
+
+/// Gives a field the keyboard for as long as it is registered, and asks the backend for an input method.
+///
+/// Register it when the field is clicked or the chat key is pressed. It releases itself on Enter, Escape or a click
+/// outside. It takes text and the keys that type or edit, and lets the likes of F5 and Ctrl+S through. A key that was
+/// down before it came types nothing, and one that is still down when it goes reaches nobody.
+///
+/// ```
+/// # use input_router_core::*;
+/// # use input_router_handlers::*;
+/// let (mut router, mut name) = (InputRouter::<String>::new(), String::new());
+/// let bounds = Rect::new(0.0, 0.0, 200.0, 20.0);
+/// let _field = router.register(Layer::Ui, HitArea::new(bounds).on_click(move |cx| {
+///     cx.register(Layer::Ui, TextFocus::new(|edit, cx| edit.apply(cx.app)).within(bounds)).detach();
+/// }));
+///
+/// for event in [Event::touch_start(0, (5.0, 5.0)), Event::touch_end(0, (5.0, 5.0)), Event::text("Åsa")] {
+///     router.dispatch(event, &mut name);
+/// }
+/// assert!(router.wants_text() && name == "Åsa");
+/// ```
+#[must_use = "a handler does nothing until it is registered"]
+pub struct TextFocus<A> {
+    on_edit: OnEdit<A>,
+    bounds: Option<Rect>,
+    caret: Option<Rect>,
+    multiline: bool,
+    composing: bool,
+    /// Held keys whose downs it let through. Their repeats and text go through too, whatever the modifiers do.
+    passed: SmallVec<[Key; 4]>,
+    blur: Blur,
+}
+
+impl<A: 'static> TextFocus<A> {
+    /// A focus that ignores the pointer, as a chat line's does.
+    pub fn new(on_edit: impl FnMut(Edit, &mut Context<A>) + 'static) -> Self {
+        TextFocus {
+            on_edit: Box::new(on_edit),
+            bounds: None,
+            caret: None,
+            multiline: false,
+            composing: false,
+            passed: SmallVec::new(),
+            blur: Blur::Released,
+        }
+    }
+
+    /// Where the field is. It takes clicks there, and a click elsewhere ends it.
+    pub fn within(self, bounds: Rect) -> Self {
+        TextFocus { bounds: Some(bounds), ..self }
+    }
+
+    /// Enter types a line break, and does not end it.
+    pub fn multiline(self) -> Self {
+        TextFocus { multiline: true, ..self }
+    }
+
+    /// Moves the field.
+    pub fn set_bounds(&mut self, bounds: Rect) {
+        self.bounds = Some(bounds);
+    }
+
+    /// Where the input method's window should open. Until this is called, by the field.
+    pub fn set_caret(&mut self, caret: Rect) {
+        self.caret = Some(caret);
+    }
+
+    fn end(&mut self, blur: Blur, cx: &mut Context<A>) {
+        self.blur = blur;
+        cx.release();
+    }
+
+    fn stop_composing(&mut self, cx: &mut Context<A>) {
+        if std::mem::take(&mut self.composing) {
+            (self.on_edit)(Edit::Preedit(&Preedit::default()), cx);
+        }
+    }
+
+    fn take_key(&mut self, down: KeyEvent, cx: &mut Context<A>) -> Flow {
+        if !down.repeat && !layout::is_typing(down, cx.modifiers()) {
+            self.passed.push(down.key);
+        }
+        match down.key {
+            key if self.passed.contains(&key) => return Flow::Pass,
+            // Enter, Escape and the arrows are working the input method.
+            _ if self.composing => {}
+            Key::Known(Code::Enter | Code::NumpadEnter) if self.multiline => (self.on_edit)(Edit::Text("\n"), cx),
+            Key::Known(Code::Enter | Code::NumpadEnter | Code::Escape) if down.repeat => {}
+            Key::Known(Code::Enter | Code::NumpadEnter) => self.end(Blur::Enter, cx),
+            Key::Known(Code::Escape) => self.end(Blur::Escape, cx),
+            _ => (self.on_edit)(Edit::Key(down), cx),
+        }
+        Flow::Consume
+    }
+
+    fn take_text(&mut self, typed: &TextEvent, cx: &mut Context<A>) -> Flow {
+        if typed.key.is_some_and(|key| self.passed.contains(&key)) {
+            return Flow::Pass;
+        }
+        self.stop_composing(cx);
+        // Some platforms give Backspace a control character, and Ctrl+A its letter.
+        let is_command = typed.key.is_some() && layout::commands(cx.modifiers());
+        if !is_command && !typed.text.chars().all(char::is_control) {
+            (self.on_edit)(Edit::Text(&typed.text), cx);
+        }
+        Flow::Consume
+    }
+
+    fn take_click(&mut self, grip: Grip, cx: &mut Context<A>) -> Flow {
+        let Some(bounds) = self.bounds else { return Flow::Pass };
+        let inside = bounds.contains(grip.landing);
+        if !inside {
+            self.end(Blur::OutsideClick, cx);
+        } else if grip.is_primary() {
+            (self.on_edit)(Edit::Click(grip.landing), cx);
+        }
+        Flow::consume_if(inside)
+    }
+}
+
+impl<A: 'static> Handler<A> for TextFocus<A> {
+    fn wants_text(&self) -> bool {
+        true
+    }
+
+    fn caret(&self) -> Option<Rect> {
+        self.caret.or(self.bounds)
+    }
+
+    fn event(&mut self, event: &Event, cx: &mut Context<A>) -> Reply {
+        match &event.kind {
+            EventKind::KeyDown(down) => return Ok(self.take_key(*down, cx)),
+            EventKind::Text(typed) => return Ok(self.take_text(typed, cx)),
+            EventKind::Preedit(preedit) => {
+                self.composing = !preedit.text.is_empty();
+                (self.on_edit)(Edit::Preedit(preedit), cx);
+                return Ok(Flow::Consume);
+            }
+            EventKind::KeyUp(KeyEvent { key, .. }) | EventKind::Cancel(Control::Key(key)) => {
+                self.passed.retain(|passed| passed != key);
+            }
+            EventKind::Focus(false) => self.stop_composing(cx),
+            _ => {}
+        }
+        Ok(Grip::begun_by(event, cx).map_or(Flow::Pass, |grip| self.take_click(grip, cx)))
+    }
+
+    fn removed(&mut self, _: &[Control], cx: &mut Context<A>) {
+        self.stop_composing(cx);
+        (self.on_edit)(Edit::End(self.blur), cx);
+    }
+}

@@ -1,0 +1,115 @@
+//! The rules of the editor and UI handlers.
+
+mod drag_tool;
+mod hit_area;
+mod marquee;
+mod modal;
+mod outcome;
+mod screen_controls;
+mod shortcuts;
+mod text_focus;
+
+use input_router_core::*;
+
+const SQUARE: Rect = Rect::new(0.0, 0.0, 100.0, 100.0);
+const NOTHING: [&str; 0] = [];
+
+#[derive(Default)]
+struct App {
+    log: Vec<String>,
+    /// Where the application has moved its camera or a widget.
+    offset: Vec2,
+}
+
+impl App {
+    fn note(&mut self, what: impl ToString) {
+        self.log.push(what.to_string());
+    }
+}
+
+#[derive(Default)]
+struct Rig {
+    router: InputRouter<App>,
+    app: App,
+}
+
+impl Rig {
+    fn with<H: Handler<App>>(handler: H) -> (Rig, Token<H>) {
+        let mut rig = Rig::default();
+        let token = rig.add(handler);
+        (rig, token)
+    }
+
+    fn add<H: Handler<App>>(&mut self, handler: H) -> Token<H> {
+        self.router.register(Layer::Ui, handler)
+    }
+
+    fn send(&mut self, event: Event) -> Route {
+        self.router.dispatch(event, &mut self.app)
+    }
+
+    fn play(&mut self, events: impl IntoIterator<Item = Event>) {
+        for event in events {
+            self.send(event);
+        }
+    }
+
+    /// Plays events that must all be kept from the game.
+    #[track_caller]
+    fn taken(&mut self, events: impl IntoIterator<Item = Event>) {
+        for event in events {
+            let route = self.send(event.clone());
+            assert!(route.is_taken(), "{event:?} went {route:?}");
+        }
+    }
+
+    /// Plays events that must all reach the game.
+    #[track_caller]
+    fn passed(&mut self, events: impl IntoIterator<Item = Event>) {
+        for event in events {
+            assert_eq!(self.send(event.clone()), Route::Game, "{event:?}");
+        }
+    }
+
+    fn frame(&mut self) -> Input {
+        self.router.frame(self.router.now(), &mut self.app)
+    }
+
+    /// What was noted since the last call.
+    fn log(&mut self) -> Vec<String> {
+        self.router.flush(&mut self.app);
+        std::mem::take(&mut self.app.log)
+    }
+}
+
+fn down(x: f32, y: f32) -> Event {
+    Event::pointer_down(MouseButton::Left, (x, y))
+}
+
+fn up(x: f32, y: f32) -> Event {
+    Event::pointer_up(MouseButton::Left, (x, y))
+}
+
+fn to(x: f32, y: f32) -> Event {
+    Event::pointer_move((x, y))
+}
+
+fn click(x: f32, y: f32) -> [Event; 2] {
+    [down(x, y), up(x, y)]
+}
+
+fn click_with(button: MouseButton, x: f32, y: f32) -> [Event; 2] {
+    [Event::pointer_down(button, (x, y)), Event::pointer_up(button, (x, y))]
+}
+
+fn tap(key: Code) -> [Event; 2] {
+    [Event::key_down(key), Event::key_up(key)]
+}
+
+fn wheel() -> Event {
+    Event::wheel((0.0, 1.0), WheelUnit::Notch)
+}
+
+fn blocker() -> impl Handler<App> {
+    from_fn(|_, _| Ok(Flow::Pass)).blocking()
+}

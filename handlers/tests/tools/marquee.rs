@@ -1,0 +1,53 @@
+use input_router_handlers::{DragTool, Marquee};
+
+use super::*;
+
+fn marquee() -> Marquee<App> {
+    Marquee::<App>::new(|drag, cx| cx.app.note(format!("{:?} {} {}", drag.phase, drag.rect().origin, drag.rect().size)))
+}
+
+#[test]
+fn the_wheel_passes_and_the_first_corner_stays_put_in_the_world() {
+    let (mut rig, token) = Rig::with(marquee().in_world(|app, screen| Some(screen + app.offset)));
+    rig.taken([down(50.0, 50.0), to(20.0, 60.0)]);
+    assert_eq!(rig.router.get(&token).unwrap().rect(), Some(Rect::new(20.0, 50.0, 30.0, 10.0)));
+    rig.passed([wheel()]);
+    rig.app.offset.y = 100.0;
+    rig.taken([up(10.0, 60.0)]);
+    assert_eq!(rig.log().pop().unwrap(), "Commit (10, 50) (40, 110)");
+    assert_eq!(rig.router.get(&token).unwrap().rect(), None);
+}
+
+#[test]
+fn escape_a_right_click_or_removal_cancels_it() {
+    for abort in [Some(tap(Code::Escape)), Some(click_with(MouseButton::Right, 500.0, 500.0)), None] {
+        let (mut rig, token) = Rig::with(marquee().within(SQUARE));
+        rig.taken([down(50.0, 50.0), to(500.0, 500.0)]);
+        match abort {
+            Some(events) => rig.taken(events),
+            None => token.release(),
+        }
+        rig.taken([up(500.0, 500.0)]);
+        assert_eq!(rig.log()[2..], ["Cancel (50, 50) (0, 0)"]);
+    }
+}
+
+#[test]
+fn it_starts_only_where_and_how_it_is_told() {
+    let (mut rig, _marquee) = Rig::with(marquee().within(SQUARE).mouse_only());
+    rig.passed(click(200.0, 50.0));
+    rig.passed(click_with(MouseButton::Middle, 50.0, 50.0));
+    rig.passed([Event::touch_start(0, (50.0, 50.0)), to(50.0, 50.0)]);
+    assert!(!rig.frame().pointer_over_ui());
+    rig.router.lock_cursor(true, &mut rig.app);
+    rig.passed(click(50.0, 50.0));
+    assert_eq!(rig.log(), NOTHING);
+}
+
+#[test]
+fn a_gizmo_above_it_takes_its_own_presses_and_empty_space_is_a_click() {
+    let (mut rig, _marquee) = Rig::with(marquee());
+    let _gizmo = rig.add(DragTool::new(|_, at| SQUARE.contains(at).then_some(()), |_, _| {}));
+    rig.taken([down(50.0, 50.0), up(300.0, 300.0), down(200.0, 0.0), up(200.0, 0.0)]);
+    assert_eq!(rig.log(), ["Click (200, 0) (0, 0)"]);
+}

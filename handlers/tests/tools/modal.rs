@@ -1,0 +1,120 @@
+use input_router_handlers::{Closed, Modal};
+
+use super::*;
+
+const OK: Rect = Rect::new(0.0, 0.0, 20.0, 20.0);
+
+fn dialog(name: &'static str) -> Modal<App, u8> {
+    Modal::<App, u8>::asking(SQUARE).on_close(move |closed, cx| cx.app.note(format!("{name} {closed:?}")))
+}
+
+fn pad_tap(button: PadButton) -> [Event; 2] {
+    [1.0, 0.0].map(|value| Event::pad_button(PadId(0), button, value))
+}
+
+#[test]
+fn one_escape_or_east_closes_one_dialog_however_long_it_is_held() {
+    let (mut rig, _lower) = Rig::with(dialog("lower"));
+    let _upper = rig.add(dialog("upper"));
+    rig.taken([Event::key_down(Code::Escape), Event::key_down(Code::Escape), Event::key_up(Code::Escape)]);
+    assert_eq!(rig.log(), ["upper Escape"]);
+    rig.taken(pad_tap(PadButton::EAST));
+    assert_eq!(rig.log(), ["lower Escape"]);
+    rig.passed(tap(Code::Escape));
+}
+
+#[test]
+fn the_escape_that_opened_it_does_not_close_it() {
+    let mut rig = Rig::default();
+    rig.send(Event::key_down(Code::Escape));
+    let _menu = rig.add(dialog("menu").blocking());
+    rig.play(tap(Code::Escape));
+    assert_eq!(rig.log(), NOTHING);
+}
+
+#[test]
+fn it_takes_the_pointer_inside_and_leaves_the_rest() {
+    let (mut rig, token) = Rig::with(dialog("it"));
+    rig.taken([to(50.0, 50.0), wheel(), down(50.0, 50.0), up(500.0, 50.0), Event::touch_start(0, (5.0, 5.0))]);
+    rig.passed([
+        to(500.0, 50.0),
+        wheel(),
+        down(500.0, 50.0),
+        to(50.0, 50.0),
+        up(50.0, 50.0),
+        Event::key_down(Code::KeyW),
+    ]);
+    rig.router.get_mut(&token).unwrap().set_bounds(OK);
+    rig.passed(click(50.0, 50.0));
+    assert_eq!(rig.log(), NOTHING);
+}
+
+#[test]
+fn a_blocking_dialog_cancels_what_was_held_and_takes_everything() {
+    let mut rig = Rig::default();
+    rig.send(Event::key_down(Code::KeyW));
+    let _dialog = rig.add(dialog("it").blocking());
+    rig.taken([down(500.0, 0.0), up(500.0, 0.0), wheel(), Event::key_down(Code::Space)]);
+    assert!(rig.frame().cancelled(Code::KeyW));
+    assert_eq!(rig.log(), NOTHING);
+}
+
+#[test]
+fn an_outside_click_closes_it_and_leaks_neither_half() {
+    let touch = [Event::touch_start(0, (500.0, 0.0)), Event::touch_end(0, (500.0, 0.0))];
+    for press in [click(500.0, 0.0), click_with(MouseButton::Right, 500.0, 0.0), touch] {
+        for modal in [dialog("it"), dialog("it").blocking()] {
+            let (mut rig, _dialog) = Rig::with(modal.close_on_outside_click());
+            rig.taken([down(50.0, 50.0), up(500.0, 0.0)]);
+            assert_eq!(rig.log(), NOTHING, "a drag that only ends outside");
+            rig.taken(press.clone());
+            assert_eq!(rig.log(), ["it OutsideClick"]);
+            let input = rig.frame();
+            assert_eq!((input.controls(|_| true).count(), input.gestures()), (0, &[][..]));
+        }
+    }
+}
+
+#[test]
+fn a_button_answers_only_when_pressed_and_let_go_on_it() {
+    let (mut rig, _dialog) = Rig::with(dialog("it").button(OK, 1));
+    rig.taken([down(5.0, 5.0), up(50.0, 50.0), down(50.0, 50.0), up(5.0, 5.0)]);
+    rig.taken(click_with(MouseButton::Right, 5.0, 5.0));
+    rig.play([down(5.0, 5.0), Event::cancel(MouseButton::Left), down(5.0, 5.0)]);
+    assert_eq!(rig.log(), NOTHING);
+    rig.taken([up(6.0, 6.0)]);
+    assert_eq!(rig.log(), ["it Chosen(1)"]);
+}
+
+#[test]
+fn keys_and_pad_buttons_answer() {
+    for (press, closed) in [(tap(Code::Enter), "it Chosen(1)"), (pad_tap(PadButton::SOUTH), "it Chosen(2)")] {
+        let (mut rig, _dialog) = Rig::with(dialog("it").key(Code::Enter, 1).pad_button(PadButton::SOUTH, 2));
+        rig.taken(press);
+        assert_eq!(rig.log(), [closed]);
+    }
+}
+
+#[test]
+fn the_application_can_answer_for_it() {
+    let (modal, mut outcome) = dialog("it").with_outcome();
+    let (mut rig, token) = Rig::with(modal);
+    assert_eq!(outcome.try_take(), None);
+    Modal::close(&mut rig.router, token, 7, &mut rig.app);
+    assert_eq!(outcome.try_take(), Some(Closed::Chosen(7)));
+    assert_eq!(rig.log(), ["it Chosen(7)"]);
+}
+
+#[test]
+fn its_outcome_resolves_when_it_or_its_router_goes() {
+    let (modal, mut outcome) = dialog("it").with_outcome();
+    let (mut rig, token) = Rig::with(modal);
+    token.release();
+    assert_eq!(rig.log(), ["it Released"]);
+    assert_eq!(outcome.try_take(), Some(Closed::Released));
+
+    let (modal, mut outcome) = dialog("it").with_outcome();
+    rig.add(modal).detach();
+    drop(rig);
+    assert_eq!(outcome.try_take(), Some(Closed::Released));
+}

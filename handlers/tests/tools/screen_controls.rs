@@ -1,0 +1,96 @@
+use input_router_handlers::{ScreenButton, ScreenStick};
+
+use super::*;
+
+fn game<H: Handler<App>>(control: H) -> (Rig, Token<H>, Action<Vec2>, Action<bool>) {
+    let (mut rig, token) = Rig::with(control);
+    let map = ActionMap::new()
+        .axis2d("Move", [Binding::virtual_input("stick")])
+        .button("Fire", [Binding::virtual_input("fire")]);
+    rig.router.add_map("game", map).unwrap();
+    let (walk, fire) = (rig.router.action("Move").unwrap(), rig.router.action("Fire").unwrap());
+    (rig, token, walk, fire)
+}
+
+/// Calls `check` once for each way in which finger 0 can be taken from a control.
+fn for_each_interruption<H: Handler<App>>(
+    control: impl Fn() -> H,
+    check: impl Fn(Input, Input, Action<Vec2>, Action<bool>),
+) {
+    for way in 0..4 {
+        let (mut rig, token, walk, fire) = game(control());
+        rig.taken([Event::touch_start(0, (50.0, 0.0))]);
+        let before = rig.frame();
+        match way {
+            0 => rig.play([Event::cancel(TouchId(0))]),
+            1 => rig.play([Event::focus(false)]),
+            2 => rig.add(blocker()).detach(),
+            _ => token.release(),
+        }
+        check(before, rig.frame(), walk, fire);
+    }
+}
+
+#[test]
+fn a_stick_is_y_up_clamped_and_has_a_dead_zone() {
+    let (mut rig, token, walk, _) = game(ScreenStick::new("stick", SQUARE));
+    rig.taken([down(55.0, 50.0)]);
+    assert_eq!(rig.frame().value(walk), Vec2::ZERO);
+    rig.taken([to(50.0, 450.0)]);
+    assert_eq!(rig.frame().value(walk), Vec2::new(0.0, -1.0));
+    assert_eq!(rig.router.get(&token).unwrap().knob(), Some(Vec2::new(50.0, 100.0)));
+    rig.taken([up(50.0, 450.0)]);
+    assert_eq!(rig.frame().value(walk), Vec2::ZERO);
+}
+
+#[test]
+fn a_floating_stick_is_centred_where_the_thumb_lands() {
+    let (mut rig, token, walk, _) = game(ScreenStick::new("stick", SQUARE).floating(20.0));
+    rig.taken([Event::touch_start(0, (10.0, 90.0)), Event::touch_move(0, (30.0, 90.0))]);
+    assert_eq!(rig.frame().value(walk), Vec2::new(1.0, 0.0));
+    assert_eq!(rig.router.get(&token).unwrap().center(), Some(Vec2::new(10.0, 90.0)));
+}
+
+#[test]
+fn a_stick_follows_one_finger_while_others_work_a_button_and_the_game() {
+    let (mut rig, _stick, walk, fire) = game(ScreenStick::new("stick", SQUARE));
+    let _button = rig.add(ScreenButton::new("fire", Rect::new(200.0, 0.0, 50.0, 50.0)));
+    rig.taken([Event::touch_start(0, (50.0, 0.0)), Event::touch_start(1, (210.0, 10.0))]);
+    rig.taken([
+        Event::touch_start(2, (0.0, 50.0)),
+        Event::touch_move(2, (1.0, 50.0)),
+        Event::touch_end(2, (1.0, 50.0)),
+    ]);
+    rig.passed([Event::touch_start(3, (500.0, 0.0)), Event::touch_move(3, (0.0, 50.0))]);
+    rig.frame();
+    let input = rig.frame();
+    assert_eq!((input.value(walk), input.held(fire), input.touches().len()), (Vec2::new(0.0, 1.0), true, 1));
+}
+
+#[test]
+fn a_button_is_held_until_its_last_finger_lifts() {
+    let (mut rig, token, _, fire) = game(ScreenButton::new("fire", SQUARE));
+    rig.taken([Event::touch_start(0, (5.0, 5.0)), Event::touch_start(1, (5.0, 5.0)), Event::touch_end(0, (5.0, 5.0))]);
+    rig.taken([Event::touch_move(1, (500.0, 5.0))]);
+    let input = rig.frame();
+    assert!(input.held(fire) && !input.released(fire) && rig.router.get(&token).unwrap().is_pressed());
+    rig.taken([Event::touch_end(1, (500.0, 5.0))]);
+    let input = rig.frame();
+    assert!(input.released(fire) && !input.cancelled(fire));
+}
+
+#[test]
+fn an_interrupted_stick_comes_to_rest() {
+    for_each_interruption(
+        || ScreenStick::new("stick", SQUARE),
+        |before, after, walk, _| assert_eq!([before.value(walk), after.value(walk)], [Vec2::new(0.0, 1.0), Vec2::ZERO]),
+    );
+}
+
+#[test]
+fn an_interrupted_button_ends_as_cancelled() {
+    for_each_interruption(
+        || ScreenButton::new("fire", SQUARE),
+        |before, after, _, fire| assert!(before.held(fire) && after.cancelled(fire) && !after.held(fire)),
+    );
+}

@@ -1,0 +1,120 @@
+use input_router_handlers::{Primary, Shortcut, Shortcuts, TextFocus};
+
+use super::*;
+
+fn shortcuts(all: &[&'static str]) -> Shortcuts<App> {
+    let none = Shortcuts::<App>::new().primary(Primary::Ctrl);
+    all.iter().fold(none, |shortcuts, &text| shortcuts.on(text, move |cx| cx.app.note(text)).unwrap())
+}
+
+/// Taps a key that the layout labels `logical`, with these keys held, and returns what ran.
+fn chord(rig: &mut Rig, held: &[Code], key: Code, logical: impl Into<Option<char>>) -> String {
+    rig.play(held.iter().map(|&code| Event::key_down(code)));
+    rig.send(EventKind::KeyDown(KeyEvent { logical: logical.into(), ..KeyEvent::new(key) }).into());
+    rig.play(held.iter().chain([&key]).map(|&code| Event::key_up(code)));
+    rig.log().join(" ")
+}
+
+const CTRL: &[Code] = &[Code::ControlLeft];
+
+#[test]
+fn text_parses_leniently_and_prints_as_it_parses() {
+    let cases = [
+        (" shift + CONTROL + s ", "Ctrl+Shift+S"),
+        ("Mod+Option+esc", "Primary+Alt+Escape"),
+        ("Cmd++", "Meta++"),
+        ("Ctrl + +", "Ctrl++"),
+        ("+", "+"),
+        ("f5", "F5"),
+        ("Ctrl+KeyW", "Ctrl+KeyW"),
+        ("Alt+ß", "Alt+ß"),
+    ];
+    for (text, printed) in cases {
+        let shortcut: Shortcut = text.parse().unwrap();
+        assert_eq!((shortcut.to_string().as_str(), printed.parse()), (printed, Ok(shortcut)));
+    }
+    let shortcut: Shortcut = "Primary+Alt+S".parse().unwrap();
+    assert_eq!(
+        [Primary::Ctrl, Primary::Command].map(|primary| shortcut.label(primary)),
+        ["Ctrl+Alt+S", "Option+Cmd+S"]
+    );
+}
+
+#[test]
+fn bad_text_gets_an_error_that_names_the_cause() {
+    let error = |text: &str| text.parse::<Shortcut>().unwrap_err().to_string();
+    for text in ["", " ", "Ctrl+", "Ctrl", "Ctrl+Shift", "Ctrl+ShiftLeft", "é+"] {
+        assert!(error(text).contains("must end in a key"), "{text:?}");
+    }
+    assert_eq!(error("Crtl+S"), r#"unknown modifier "Crtl"; did you mean "Ctrl"?"#);
+    assert_eq!(error("A+B"), r#"unknown modifier "A""#);
+    assert_eq!(error("Ctrl+Spcae"), r#"unknown key "Spcae"; did you mean "Space"?"#);
+    assert_eq!(error("Ctrl+Control+S"), r#"the shortcut has the modifier "Control" twice"#);
+    let twice = shortcuts(&["Ctrl+S"]).on("control+s", |_| {}).err().unwrap();
+    assert_eq!(twice.to_string(), "the shortcut Ctrl+S is already in use");
+}
+
+#[test]
+fn modifiers_must_be_exact_and_primary_can_be_overridden() {
+    let (mut rig, _pc) = Rig::with(shortcuts(&["Primary+S", "S"]));
+    assert_eq!(chord(&mut rig, CTRL, Code::KeyS, 's'), "Primary+S");
+    assert_eq!(chord(&mut rig, &[], Code::KeyS, 'S'), "S");
+    assert_eq!(chord(&mut rig, &[Code::ControlLeft, Code::ShiftRight], Code::KeyS, 's'), "");
+    assert_eq!(chord(&mut rig, &[Code::MetaLeft], Code::KeyS, 's'), "");
+
+    let (mut rig, _mac) = Rig::with(shortcuts(&["Primary+S"]).primary(Primary::Command));
+    assert_eq!(chord(&mut rig, CTRL, Code::KeyS, 's'), "");
+    assert_eq!(chord(&mut rig, &[Code::MetaLeft], Code::KeyS, 's'), "Primary+S");
+}
+
+#[test]
+fn a_letter_follows_a_latin_layout_and_the_physical_key_on_others() {
+    let (mut rig, _shortcuts) = Rig::with(shortcuts(&["Ctrl+Z", "Ctrl+[", "Ctrl+1", "Ctrl+6", "Ctrl+-", "Ctrl+KeyP"]));
+    let cases = [
+        ("French", Code::KeyW, Some('z'), "Ctrl+Z"),
+        ("French", Code::KeyZ, Some('w'), ""),
+        ("French", Code::Digit1, Some('&'), "Ctrl+1"),
+        ("French", Code::Digit6, Some('-'), "Ctrl+-"),
+        ("Dvorak", Code::KeyZ, Some(';'), ""),
+        ("Dvorak", Code::KeyP, Some('l'), "Ctrl+KeyP"),
+        ("German", Code::BracketLeft, Some('ü'), ""),
+        ("Russian", Code::KeyZ, Some('я'), "Ctrl+Z"),
+        ("Russian", Code::BracketLeft, Some('х'), "Ctrl+["),
+        ("unknown", Code::KeyZ, None, "Ctrl+Z"),
+    ];
+    for (layout, key, logical, ran) in cases {
+        assert_eq!(chord(&mut rig, CTRL, key, logical), ran, "{key} on {layout}");
+    }
+}
+
+#[test]
+fn the_whole_press_is_taken_and_repeats_run_only_if_asked() {
+    let (mut rig, _shortcuts) = Rig::with(shortcuts(&["G"]).repeating("U", |cx| cx.app.note("U")).unwrap());
+    for key in [Code::KeyG, Code::KeyU] {
+        rig.taken([Event::key_down(key), Event::key_text(key, "?"), Event::key_down(key), Event::key_up(key)]);
+    }
+    assert_eq!(rig.log(), ["G", "U", "U"]);
+}
+
+#[test]
+fn a_key_that_the_game_holds_does_not_become_a_shortcut() {
+    let (mut rig, _shortcuts) = Rig::with(shortcuts(&[]).repeating("Ctrl+S", |cx| cx.app.note("ran")).unwrap());
+    assert_eq!(chord(&mut rig, CTRL, Code::KeyS, None), "ran");
+    rig.passed([Code::KeyS, Code::ControlLeft, Code::KeyS].map(Event::key_down));
+    assert_eq!(rig.log(), NOTHING);
+}
+
+#[test]
+fn typing_and_editing_keys_stay_quiet_while_a_field_wants_text() {
+    let all = ["G", "Shift+G", "Ctrl+Alt+G", "Delete", "Ctrl+Z", "Ctrl+G", "F5"];
+    let run_all = |rig: &mut Rig| {
+        let with_g = [&[][..], &[Code::ShiftLeft], &[Code::ControlLeft, Code::AltRight]].map(|held| (held, Code::KeyG));
+        let others = [(&[][..], Code::Delete), (CTRL, Code::KeyZ), (CTRL, Code::KeyG), (&[], Code::F5)];
+        with_g.into_iter().chain(others).map(|(held, key)| chord(rig, held, key, None)).collect::<Vec<_>>()
+    };
+    let (mut rig, field) = Rig::with(TextFocus::new(|_, _| {}));
+    let _shortcuts = rig.router.register(Layer::Editor, shortcuts(&all));
+    assert_eq!(run_all(&mut rig), ["", "", "", "", "", "Ctrl+G", "F5"]);
+    field.release();
+    assert_eq!(run_all(&mut rig), all);
+}

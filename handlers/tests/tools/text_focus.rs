@@ -1,0 +1,122 @@
+use input_router_handlers::{Edit, HitArea, Modal, TextFocus};
+
+use super::*;
+
+fn focus() -> TextFocus<App> {
+    TextFocus::<App>::new(|edit, cx| match edit {
+        Edit::Text(text) => cx.app.note(text),
+        Edit::Preedit(preedit) => cx.app.note(format!("[{}]", preedit.text)),
+        Edit::Key(down) => cx.app.note(down.key),
+        other => cx.app.note(format!("{other:?}")),
+    })
+}
+
+fn typed(key: Code, text: &str) -> [Event; 3] {
+    [Event::key_down(key), Event::key_text(key, text), Event::key_up(key)]
+}
+
+fn preedit(text: &str) -> Event {
+    EventKind::Preedit(Preedit { text: text.into(), cursor: None }).into()
+}
+
+#[test]
+fn it_takes_typing_and_asks_for_an_input_method_until_enter() {
+    let (mut rig, token) = Rig::with(focus().within(SQUARE));
+    assert_eq!((rig.router.wants_text(), rig.router.caret()), (true, Some(SQUARE)));
+    let caret = Rect::new(5.0, 0.0, 1.0, 10.0);
+    rig.router.get_mut(&token).unwrap().set_caret(caret);
+    assert_eq!(rig.router.caret(), Some(caret));
+    rig.taken([typed(Code::KeyW, "w"), typed(Code::Backspace, "\u{8}"), typed(Code::Enter, "\r")].concat());
+    assert_eq!(rig.log(), ["KeyW", "w", "Backspace", "End(Enter)"]);
+    assert!(!rig.router.wants_text());
+}
+
+#[test]
+fn a_multiline_field_types_its_enter() {
+    let (mut rig, _focus) = Rig::with(focus().multiline());
+    rig.taken(typed(Code::Enter, "\r"));
+    assert_eq!(rig.log(), ["\n"]);
+}
+
+#[test]
+fn editing_chords_are_taken_and_type_nothing_and_other_commands_pass() {
+    let (mut rig, _focus) = Rig::with(focus());
+    rig.taken([Event::key_down(Code::ControlLeft)]);
+    rig.taken(typed(Code::KeyV, "v"));
+    rig.passed([Event::key_down(Code::KeyS)]);
+    rig.taken([Event::key_up(Code::ControlLeft)]);
+    rig.passed(typed(Code::KeyS, "s"));
+    rig.passed(tap(Code::F5));
+    rig.taken(typed(Code::KeyS, "s"));
+    assert_eq!(rig.log(), ["ControlLeft", "KeyV", "KeyS", "s"]);
+}
+
+#[test]
+fn a_key_held_from_before_types_nothing_and_still_comes_up_for_the_game() {
+    let mut rig = Rig::default();
+    rig.send(Event::key_down(Code::KeyW));
+    let _focus = rig.add(focus());
+    rig.passed(typed(Code::KeyW, "w"));
+    assert!(!rig.frame().held(Code::KeyW));
+    assert_eq!(rig.log(), NOTHING);
+}
+
+#[test]
+fn a_key_still_held_when_it_ends_reaches_nobody() {
+    let (mut rig, token) = Rig::with(focus());
+    rig.taken([Event::key_down(Code::KeyW)]);
+    token.release();
+    rig.taken(typed(Code::KeyW, "w"));
+    assert_eq!(rig.log(), ["KeyW", "End(Released)"]);
+}
+
+#[test]
+fn enter_and_escape_belong_to_a_composition() {
+    let (mut rig, _focus) = Rig::with(focus());
+    rig.taken([preedit("に")]);
+    rig.taken([tap(Code::Escape), tap(Code::Enter)].concat());
+    rig.taken([Event::text("日")]);
+    rig.taken(tap(Code::Escape));
+    assert_eq!(rig.log(), ["[に]", "[]", "日", "End(Escape)"]);
+}
+
+#[test]
+fn a_composition_ends_with_the_windows_focus_or_the_fields() {
+    let (mut rig, token) = Rig::with(focus());
+    rig.play([preedit("a"), Event::focus(false), Event::focus(true), preedit("b")]);
+    token.release();
+    assert_eq!(rig.log(), ["[a]", "[]", "[b]", "[]", "End(Released)"]);
+}
+
+#[test]
+fn a_click_on_another_field_moves_the_focus() {
+    let mut rig = Rig::default();
+    let _fields = [SQUARE, Rect::new(200.0, 0.0, 100.0, 100.0)].map(|bounds| {
+        rig.add(HitArea::new(bounds).on_click(move |cx| cx.register(Layer::Ui, focus().within(bounds)).detach()))
+    });
+    rig.taken([click(1.0, 2.0), click(1.0, 2.0), click(250.0, 0.0)].concat());
+    rig.taken([Event::text("a")]);
+    assert_eq!(rig.log(), ["Click(Vec2 { x: 1.0, y: 2.0 })", "End(OutsideClick)", "a"]);
+    rig.passed(click(500.0, 0.0));
+    assert!(!rig.router.wants_text());
+}
+
+#[test]
+fn in_a_dialog_the_first_escape_leaves_the_field_and_the_second_the_dialog() {
+    let (mut rig, dialog) = Rig::with(Modal::new(SQUARE).blocking());
+    let field = rig.add(focus());
+    rig.taken(tap(Code::Escape));
+    assert!(field.is_released() && !dialog.is_released());
+    rig.taken(tap(Code::Escape));
+    assert!(dialog.is_released());
+}
+
+#[test]
+fn apply_appends_and_deletes_whole_characters() {
+    let mut field = String::new();
+    let backspace = Edit::Key(KeyEvent::new(Code::Backspace));
+    for edit in [backspace, Edit::Text("né"), backspace, Edit::Key(KeyEvent::new(Code::KeyO)), Edit::Text("o")] {
+        edit.apply(&mut field);
+    }
+    assert_eq!(field, "no");
+}

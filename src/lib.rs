@@ -3,7 +3,11 @@
 mod clock;
 mod global;
 
+#[cfg(feature = "files")]
+pub mod files;
 pub mod platform;
+#[cfg(feature = "files")]
+pub mod recording;
 
 pub use input_router_core::*;
 pub use input_router_handlers as handlers;

@@ -26,6 +26,11 @@ impl NameError {
         NameError::suggesting(what, name, nearest.map(|(_, candidate)| candidate))
     }
 
+    /// The known name that was probably meant.
+    pub fn suggestion(&self) -> Option<&str> {
+        self.nearest.as_deref()
+    }
+
     pub(crate) fn suggesting(what: &'static str, name: &str, nearest: Option<&str>) -> NameError {
         NameError { what, name: name.chars().take(LONGEST_NAME).collect(), nearest: nearest.map(str::to_owned) }
     }

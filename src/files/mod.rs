@@ -1,0 +1,26 @@
+//! `.inputmap` files and saved bindings.
+//!
+//! People edit these by hand, so a byte-order mark, UTF-16, CRLF and letter case in field names, kinds and key names
+//! change nothing, and anything misspelt is an error that names the file, the line and the cause.
+
+mod binding;
+mod error;
+mod file_store;
+mod inline;
+mod inputmap;
+pub(crate) mod json;
+pub(crate) mod names;
+mod rules;
+mod saved;
+pub(crate) mod text;
+
+pub use error::FileError;
+pub use file_store::FileStore;
+pub(crate) use inputmap::read_map;
+pub use inputmap::{load_map, map_to_json, parse_map};
+pub use names::modifier_names;
+pub(crate) use saved::read_saved;
+pub use saved::{SavedControls, Store, bindings_to_json};
+
+/// The longest `.inputmap`, saved bindings or line of a recording, in bytes.
+pub const MAX_BYTES: usize = 16 << 20;

@@ -1,0 +1,122 @@
+//! Modifiers and triggers in JSON.
+
+use std::time::Duration;
+
+use super::inline::Inline;
+use super::json::{Node, Object, Read};
+use crate::{Modifier, SmolStr, Trigger, Vec2};
+
+type Reader<T> = for<'a> fn(&mut Object<'a>) -> Read<'a, T>;
+
+const MODIFIERS: &[(&str, Reader<Modifier>)] = &[
+    ("axialDeadZone", |o| Ok(Modifier::AxialDeadZone(o.need("size")?.number()?))),
+    ("radialDeadZone", |o| Ok(Modifier::RadialDeadZone(o.need("size")?.number()?))),
+    ("scale", |o| match o.optional("factor", Node::number)? {
+        Some(factor) => Ok(Modifier::scale(factor)),
+        None => match (o.optional("x", Node::number)?, o.optional("y", Node::number)?) {
+            (None, None) => Err(o.problem(r#"a scale needs "factor", or "x" or "y""#)),
+            (x, y) => Ok(Modifier::Scale(Vec2::new(x.unwrap_or(1.0), y.unwrap_or(1.0)))),
+        },
+    }),
+    ("scaleByDeltaTime", |_| Ok(Modifier::ScaleByDeltaTime)),
+    ("negate", |o| match (o.optional("x", Node::flag)?, o.optional("y", Node::flag)?) {
+        (None, None) => Ok(Modifier::Negate { x: true, y: true }),
+        (x, y) => Ok(Modifier::Negate { x: x == Some(true), y: y == Some(true) }),
+    }),
+    ("swizzle", |_| Ok(Modifier::Swizzle)),
+    ("curve", |o| Ok(Modifier::Curve(o.need("exponent")?.number()?))),
+    ("smooth", |o| Ok(Modifier::Smooth(o.need("seconds")?.seconds()?))),
+    ("clamp", |o| Ok(Modifier::Clamp { min: o.need("min")?.number()?, max: o.need("max")?.number()? })),
+];
+
+const TRIGGERS: &[(&str, Reader<Trigger>)] = &[
+    ("down", |_| Ok(Trigger::Down)),
+    ("pressed", |_| Ok(Trigger::Pressed)),
+    ("released", |_| Ok(Trigger::Released)),
+    ("hold", |o| Ok(Trigger::Hold(time(o, "seconds", 1000)?))),
+    ("holdAndRelease", |o| Ok(Trigger::HoldAndRelease(time(o, "seconds", 1000)?))),
+    ("tap", |o| Ok(Trigger::Tap(time(o, "seconds", 200)?))),
+    ("multiTap", |o| {
+        let count = o.optional("count", |count| count.whole("from 1 up"))?.unwrap_or(2);
+        Ok(Trigger::MultiTap { count, within: time(o, "seconds", 200)?, gap: time(o, "gap", 300)? })
+    }),
+    ("pulse", |o| Ok(Trigger::Pulse(time(o, "seconds", 1000)?))),
+    ("chord", |o| Ok(Trigger::Chord(action_name(o.need("action")?)?))),
+    ("blockedBy", |o| Ok(Trigger::BlockedBy(action_name(o.need("action")?)?))),
+    ("combo", |o| Ok(Trigger::Combo { actions: o.need("actions")?.list(action_name)?, gap: time(o, "gap", 500)? })),
+];
+
+fn time<'a>(object: &mut Object<'a>, field: &'static str, default_millis: u64) -> Read<'a, Duration> {
+    Ok(object.optional(field, Node::seconds)?.unwrap_or(Duration::from_millis(default_millis)))
+}
+
+fn action_name(node: Node) -> Read<SmolStr> {
+    node.string().map(SmolStr::from)
+}
+
+/// Reads the optional `modifiers` and `triggers` of a binding or an action.
+pub(super) fn read<'a>(object: &mut Object<'a>) -> Read<'a, (Vec<Modifier>, Vec<Trigger>)> {
+    fn one<'a, T>(node: Node<'a>, what: &'static str, kinds: &[(&str, Reader<T>)]) -> Read<'a, T> {
+        let mut object = node.object()?;
+        let rule = object.need("kind")?.choice(what, kinds)?(&mut object)?;
+        object.finish().map(|()| rule)
+    }
+    let modifiers = object.optional("modifiers", |list| list.list(|node| one(node, "modifier kind", MODIFIERS)))?;
+    let triggers = object.optional("triggers", |list| list.list(|node| one(node, "trigger kind", TRIGGERS)))?;
+    Ok((modifiers.unwrap_or_default(), triggers.unwrap_or_default()))
+}
+
+/// Adds them to an object, or gives `None` if one is the application's own.
+pub(super) fn write(object: Inline, modifiers: &[Modifier], triggers: &[Trigger]) -> Option<Inline> {
+    let modifiers: Vec<_> =
+        modifiers.iter().map(|rule| write_modifier(rule).map(Inline::on_one_line)).collect::<Option<_>>()?;
+    let triggers: Vec<_> =
+        triggers.iter().map(|rule| write_trigger(rule).map(Inline::on_one_line)).collect::<Option<_>>()?;
+    Some(object.list("modifiers", &modifiers).list("triggers", &triggers))
+}
+
+fn write_modifier(modifier: &Modifier) -> Option<Inline> {
+    Some(match *modifier {
+        Modifier::AxialDeadZone(size) => Inline::of_kind("axialDeadZone").field("size", size),
+        Modifier::RadialDeadZone(size) => Inline::of_kind("radialDeadZone").field("size", size),
+        Modifier::Scale(Vec2 { x, y }) if x == y => Inline::of_kind("scale").field("factor", x),
+        Modifier::Scale(Vec2 { x, y }) => Inline::of_kind("scale").field("x", x).field("y", y),
+        Modifier::ScaleByDeltaTime => Inline::of_kind("scaleByDeltaTime"),
+        Modifier::Negate { x, y } => Inline::of_kind("negate").field("x", x).field("y", y),
+        Modifier::Swizzle => Inline::of_kind("swizzle"),
+        Modifier::Curve(exponent) => Inline::of_kind("curve").field("exponent", exponent),
+        Modifier::Smooth(lag) => Inline::of_kind("smooth").field("seconds", seconds(lag)),
+        Modifier::Clamp { min, max } => {
+            Inline::of_kind("clamp").field("min", min.max(f32::MIN)).field("max", max.min(f32::MAX))
+        }
+        _ => return None,
+    })
+}
+
+fn write_trigger(trigger: &Trigger) -> Option<Inline> {
+    let timed = |kind, time| Inline::of_kind(kind).field("seconds", seconds(time));
+    Some(match *trigger {
+        Trigger::Down => Inline::of_kind("down"),
+        Trigger::Pressed => Inline::of_kind("pressed"),
+        Trigger::Released => Inline::of_kind("released"),
+        Trigger::Hold(time) => timed("hold", time),
+        Trigger::HoldAndRelease(time) => timed("holdAndRelease", time),
+        Trigger::Tap(time) => timed("tap", time),
+        Trigger::MultiTap { count, within, gap } => {
+            timed("multiTap", within).field("count", count).field("gap", seconds(gap))
+        }
+        Trigger::Pulse(time) => timed("pulse", time),
+        Trigger::Chord(ref action) => Inline::of_kind("chord").field("action", action.as_str()),
+        Trigger::BlockedBy(ref action) => Inline::of_kind("blockedBy").field("action", action.as_str()),
+        Trigger::Combo { ref actions, gap } => {
+            let actions: Vec<_> = actions.iter().map(SmolStr::as_str).collect();
+            Inline::of_kind("combo").field("actions", actions).field("gap", seconds(gap))
+        }
+        _ => return None,
+    })
+}
+
+/// To the microsecond, as the router keeps time, and no more than can be read back.
+fn seconds(time: Duration) -> f64 {
+    (time.as_micros() as f64 / 1e6).min(1e9)
+}

@@ -1,0 +1,59 @@
+//! Recording a run, and replaying it to the same state in every frame.
+//!
+//! A recording is one JSON object a line. **It holds everything that was typed**, passwords included.
+//!
+//! ```
+//! use input_router::recording::{Recorder, Replay, Tick};
+//! use input_router::{Code, Event, InputRouter, Time};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("run.jsonl");
+//! let mut router = InputRouter::new();
+//! let recorder = Recorder::create(&path, &mut router, &mut ())?;
+//! router.dispatch(Event::key_down(Code::KeyW), &mut ());
+//! let live = router.frame(Time::from_millis(16), &mut ());
+//! recorder.finish()?;
+//!
+//! let mut router = InputRouter::new();
+//! let mut replay = Replay::open(&path, &mut router, &mut ())?;
+//! assert_eq!(replay.next_tick(&mut router, &mut ())?, Some(Tick::Frame(live)));
+//! assert_eq!(replay.next_tick(&mut router, &mut ())?, None);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod read;
+mod recorder;
+mod replay;
+mod stand_in;
+mod write;
+
+pub use recorder::Recorder;
+pub use replay::{Replay, Tick};
+pub use write::EventRecord;
+
+use crate::{ActionMap, Cadence, Device, DeviceId, Event, MapSlot, PadId, SeatChange, SmolStr, WheelUnit};
+
+/// What one line says, apart from its time.
+enum Record {
+    Header,
+    Event(Event),
+    Tick(Cadence),
+    DiscardSteps,
+    Restart,
+    Seats(SeatChange),
+    Register(Box<stand_in::Registration>),
+    Release(SmolStr),
+    Map(MapSlot, ActionMap),
+    Unmap(SmolStr),
+}
+
+const WHEEL_UNITS: &[(&str, WheelUnit)] = &[("notch", WheelUnit::Notch), ("pixel", WheelUnit::Pixel)];
+
+/// Each sort of device, and how to make one from its number.
+type DeviceSort = fn(u32) -> Device;
+const DEVICE_SORTS: &[(&str, DeviceSort)] = &[
+    ("keyboard", |number| Device::Keyboard(DeviceId(number))),
+    ("mouse", |number| Device::Mouse(DeviceId(number))),
+    ("touchscreen", |number| Device::Touchscreen(DeviceId(number))),
+    ("pad", |number| Device::Pad(PadId(number))),
+];

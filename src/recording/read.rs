@@ -1,0 +1,217 @@
+//! From one line to a record.
+
+use super::stand_in::{Registration, StandIn};
+use super::{DEVICE_SORTS, Record, WHEEL_UNITS};
+use crate::files::json::{Node, Object, Read};
+use crate::files::{names, read_map, read_saved};
+use crate::{
+    ButtonEvent, Cadence, Device, DeviceId, Event, EventKind, KeyEvent, Layer, MapSlot, PadInfo, Placement, Player,
+    Preedit, Rect, SeatChange, SmolStr, TextEvent, Time, TouchEvent, TouchId, TrackpadPinch, Vec2, VirtualEvent,
+    WindowId,
+};
+
+/// Up to this many milliseconds (285 years), every microsecond is exact in a JSON number.
+const LATEST: f64 = 9e12;
+
+#[derive(Clone, Copy)]
+enum Reader {
+    Event(for<'a> fn(&mut Object<'a>) -> Read<'a, EventKind>),
+    Other(for<'a> fn(&mut Object<'a>) -> Read<'a, Record>),
+}
+
+/// Every record type, the commonest first.
+const TYPES: &[(&str, Reader)] = &[
+    ("frame", Reader::Other(|o| reading(o, Cadence::Frame))),
+    ("pointer_move", Reader::Event(|o| Ok(Event::pointer_move(pair(o, "x", "y")?).kind))),
+    ("raw_motion", Reader::Event(|o| Ok(EventKind::RawMotion(pair(o, "dx", "dy")?)))),
+    ("step", Reader::Other(|o| reading(o, Cadence::Step))),
+    ("key_down", Reader::Event(|o| Ok(EventKind::KeyDown(KeyEvent { repeat: o.flag("repeat")?, ..key(o)? })))),
+    ("key_up", Reader::Event(|o| key(o).map(EventKind::KeyUp))),
+    (
+        "text",
+        Reader::Event(|o| {
+            Ok(EventKind::Text(TextEvent { text: text(o, "text")?, key: o.optional("code", Node::name)? }))
+        }),
+    ),
+    ("pointer_down", Reader::Event(|o| click(o).map(EventKind::PointerDown))),
+    ("pointer_up", Reader::Event(|o| click(o).map(EventKind::PointerUp))),
+    ("wheel", Reader::Event(wheel)),
+    ("touch_start", Reader::Event(|o| touch(o).map(EventKind::TouchStart))),
+    ("touch_move", Reader::Event(|o| touch(o).map(EventKind::TouchMove))),
+    ("touch_end", Reader::Event(|o| touch(o).map(EventKind::TouchEnd))),
+    ("pad_button", Reader::Event(pad_button)),
+    ("pad_axis", Reader::Event(pad_axis)),
+    ("pad_connect", Reader::Event(pad_connect)),
+    ("pad_disconnect", Reader::Event(|o| names::pad(o.need("pad")?).map(EventKind::PadDisconnect))),
+    ("cancel", Reader::Event(|o| o.need("input")?.name().map(EventKind::Cancel))),
+    ("focus", Reader::Event(|o| o.need("focused")?.flag().map(EventKind::Focus))),
+    ("modifiers", Reader::Event(|o| names::modifier_keys(o.need("held")?).map(EventKind::Modifiers))),
+    ("preedit", Reader::Event(preedit)),
+    ("pointer_warp", Reader::Event(|o| pair(o, "x", "y").map(EventKind::PointerWarp))),
+    ("pointer_enter", Reader::Event(|_| Ok(EventKind::PointerEnter))),
+    ("pointer_leave", Reader::Event(|_| Ok(EventKind::PointerLeave))),
+    ("cursor_lock", Reader::Event(|o| o.need("locked")?.flag().map(EventKind::CursorLock))),
+    ("trackpad_pinch", Reader::Event(trackpad_pinch)),
+    ("virtual", Reader::Event(virtual_input)),
+    ("header", Reader::Other(|o| names::version(o.need("version")?).map(|()| Record::Header))),
+    ("discard_steps", Reader::Other(|_| Ok(Record::DiscardSteps))),
+    ("restart", Reader::Other(|_| Ok(Record::Restart))),
+    ("assign", Reader::Other(|o| Ok(Record::Seats(SeatChange::Assign(device(o)?, player(o)?))))),
+    ("share", Reader::Other(|o| Ok(Record::Seats(SeatChange::Share(device(o)?, player(o)?))))),
+    ("unassign", Reader::Other(|o| Ok(Record::Seats(SeatChange::Unassign(device(o)?))))),
+    ("leave", Reader::Other(|o| Ok(Record::Seats(SeatChange::Leave(player(o)?))))),
+    ("register", Reader::Other(register)),
+    ("release", Reader::Other(|o| text(o, "name").map(Record::Release))),
+    ("map", Reader::Other(map)),
+    ("unmap", Reader::Other(|o| text(o, "name").map(Record::Unmap))),
+];
+
+/// A record's time is zero if it has none, which the router takes as "no later than the last".
+pub(super) fn read_line(line: &str) -> Read<'_, (Time, Record)> {
+    let mut object = Object::parse(line)?;
+    let time = object.optional("t", time)?.unwrap_or_default();
+    let record = match object.need("type")?.choice("record type", TYPES)? {
+        Reader::Other(read) => read(&mut object)?,
+        Reader::Event(read) => Record::Event(Event {
+            time,
+            kind: read(&mut object)?,
+            device: DeviceId(object.optional("device", names::id)?.unwrap_or(0)),
+            window: WindowId(object.optional("window", names::id)?.unwrap_or(0)),
+        }),
+    };
+    object.take("note");
+    // A later release may say more about a recording, and an earlier one can still play it.
+    if !matches!(record, Record::Header) {
+        object.finish()?;
+    }
+    Ok((time, record))
+}
+
+fn time(node: Node) -> Read<Time> {
+    match node.number::<f64>()? {
+        millis if millis <= LATEST => Ok(Time::from_micros((millis * 1000.0).round() as u64)),
+        _ => Err(node.problem(format_args!("\"t\" is in milliseconds, and at most {LATEST:e}"))),
+    }
+}
+
+fn reading<'a>(object: &mut Object<'a>, cadence: Cadence) -> Read<'a, Record> {
+    object.take("expect");
+    Ok(Record::Tick(cadence))
+}
+
+fn pair<'a>(object: &mut Object<'a>, x: &'static str, y: &'static str) -> Read<'a, Vec2> {
+    Ok(Vec2::new(object.need(x)?.number()?, object.need(y)?.number()?))
+}
+
+fn text<'a>(object: &mut Object<'a>, field: &'static str) -> Read<'a, SmolStr> {
+    object.need(field)?.string().map(SmolStr::from)
+}
+
+fn key<'a>(object: &mut Object<'a>) -> Read<'a, KeyEvent> {
+    let letter =
+        |node: Node<'a>| node.string()?.parse().map_err(|_| node.problem("\"logical\" should be one character"));
+    Ok(KeyEvent { key: object.need("code")?.name()?, logical: object.optional("logical", letter)?, repeat: false })
+}
+
+fn click<'a>(object: &mut Object<'a>) -> Read<'a, ButtonEvent> {
+    Ok(ButtonEvent { button: object.need("button")?.name()?, position: pair(object, "x", "y")? })
+}
+
+fn wheel<'a>(object: &mut Object<'a>) -> Read<'a, EventKind> {
+    let unit = object.optional("unit", |unit| unit.choice("wheel unit", WHEEL_UNITS))?;
+    Ok(Event::wheel(pair(object, "dx", "dy")?, unit.unwrap_or_default()).kind)
+}
+
+fn touch<'a>(object: &mut Object<'a>) -> Read<'a, TouchEvent> {
+    Ok(TouchEvent { id: TouchId(object.need("id")?.whole("from 0 up")?), position: pair(object, "x", "y")? })
+}
+
+fn pad_button<'a>(object: &mut Object<'a>) -> Read<'a, EventKind> {
+    let (pad, button) = (names::pad(object.need("pad")?)?, names::pad_button(object.need("button")?)?);
+    Ok(Event::pad_button(pad, button, object.need("value")?.number()?).kind)
+}
+
+fn pad_axis<'a>(object: &mut Object<'a>) -> Read<'a, EventKind> {
+    let (pad, axis) = (names::pad(object.need("pad")?)?, names::pad_axis(object.need("axis")?)?);
+    Ok(Event::pad_axis(pad, axis, object.need("value")?.number()?).kind)
+}
+
+fn pad_connect<'a>(object: &mut Object<'a>) -> Read<'a, EventKind> {
+    let mut optional = |field| object.optional(field, Node::string).map(|text| SmolStr::from(text.unwrap_or_default()));
+    let info = PadInfo { name: optional("name")?, identity: optional("identity")? };
+    Ok(Event::pad_connect(names::pad(object.need("pad")?)?, info).kind)
+}
+
+fn preedit<'a>(object: &mut Object<'a>) -> Read<'a, EventKind> {
+    let range = |node: Node<'a>| match node.list(names::id)?[..] {
+        [start, end] => Ok((start, end)),
+        _ => Err(node.problem("\"cursor\" should be [start, end]")),
+    };
+    Ok(EventKind::Preedit(Preedit { text: text(object, "text")?, cursor: object.optional("cursor", range)? }))
+}
+
+fn trackpad_pinch<'a>(object: &mut Object<'a>) -> Read<'a, EventKind> {
+    let rotation = object.optional("rotation", Node::number)?.unwrap_or(0.0);
+    Ok(EventKind::TrackpadPinch(TrackpadPinch { scale: object.need("scale")?.number()?, rotation }))
+}
+
+fn virtual_input<'a>(object: &mut Object<'a>) -> Read<'a, EventKind> {
+    let value = Vec2::new(object.need("x")?.number()?, object.optional("y", Node::number)?.unwrap_or(0.0));
+    Ok(EventKind::Virtual(VirtualEvent { id: text(object, "id")?, value, cancelled: object.flag("cancelled")? }))
+}
+
+fn device<'a>(object: &mut Object<'a>) -> Read<'a, Device> {
+    let sort = object.need("kind")?.choice("kind of device", DEVICE_SORTS)?;
+    Ok(sort(object.optional("id", names::id)?.unwrap_or(0)))
+}
+
+fn player<'a>(object: &mut Object<'a>) -> Read<'a, Player> {
+    names::player(object.need("player")?)
+}
+
+fn priority<'a>(object: &mut Object<'a>) -> Read<'a, i32> {
+    Ok(object.optional("priority", |node| node.whole("that fits 32 bits"))?.unwrap_or(0))
+}
+
+fn register<'a>(object: &mut Object<'a>) -> Read<'a, Record> {
+    let (name, layers) =
+        (text(object, "name")?, [Layer::Editor, Layer::Ui, Layer::Game].map(|layer| (layer.name(), layer)));
+    let mut placement: Placement =
+        object.need("layer")?.choice("layer", &layers)?.priority(priority(object)?).named(&name);
+    if let Some(player) = object.optional("player", names::player)? {
+        placement = placement.for_player(player);
+    }
+    if let Some(window) = object.optional("window", names::id)? {
+        placement = placement.in_window(WindowId(window));
+    }
+    let events = TYPES.iter().filter(|(_, reader)| matches!(reader, Reader::Event(_)));
+    let event_types: Vec<_> = events.map(|&(name, _)| (name, name)).collect();
+    let region = |node: Node<'a>| match node.list(Node::number::<f32>)?[..] {
+        [x, y, width, height] if width >= 0.0 && height >= 0.0 => Ok(Rect::new(x, y, width, height)),
+        _ => Err(node.problem("\"region\" should be [x, y, width, height], with no negative size")),
+    };
+    let handler = StandIn {
+        consumes: object
+            .optional("consumes", |list| list.list(|node| node.choice("event type", &event_types)))?
+            .unwrap_or_default(),
+        codes: object.optional("codes", |list| list.list(Node::name))?,
+        region: object.optional("region", region)?,
+        blocking: object.flag("blocking")?,
+        takes_over: object.flag("takes_over")?,
+        once: object.flag("once")?,
+        panics: object.flag("panics")?,
+    };
+    if handler.blocking && handler.region.is_some() {
+        return Err(object.problem("a blocking handler has no region"));
+    }
+    Ok(Record::Register(Box::new(Registration { name, placement, handler })))
+}
+
+fn map<'a>(object: &mut Object<'a>) -> Read<'a, Record> {
+    let mut slot = MapSlot::new(&text(object, "name")?).priority(priority(object)?);
+    slot.player = object.optional("player", names::player)?;
+    let map = read_map(object.need("map")?.object()?)?;
+    let known = map.actions.iter().map(|action| action.name.clone()).collect();
+    let saved = object.optional("saved", |node| read_saved(node.object()?, &known))?;
+    Ok(Record::Map(slot, map.with_bindings(&saved.unwrap_or_default())))
+}

@@ -1,0 +1,140 @@
+//! Writes down a live run.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use super::write::{EventRecord, Mark, SeatRecord};
+use crate::files::FileError;
+use crate::{Cadence, InputRouter, Note, Standing, Subscription};
+
+/// Records a router's input, frames and steps until it is finished or dropped.
+///
+/// It records what comes from outside. What handlers send, and the application's handlers and maps, are not recorded:
+/// replay into a router that is set up the same way. Starting [restarts](InputRouter::restart) the router, so that the
+/// replay can begin from the same place. Input is written out at each frame, so a crash loses little.
+#[must_use = "dropping the recorder stops the recording"]
+pub struct Recorder {
+    sink: Rc<RefCell<Sink>>,
+    _watching: Subscription,
+}
+
+struct Sink {
+    name: String,
+    out: BufWriter<Box<dyn Write>>,
+    /// Input was written since the last flush. Idle frames alone are not worth a system call.
+    has_input: bool,
+    /// Nothing is written after the first failure, so the recording has no gap.
+    failure: Option<io::Error>,
+}
+
+impl Recorder {
+    /// Records to a file, replacing any that is there. On Unix a new one is readable by its owner alone.
+    pub fn create<A: 'static>(
+        path: impl AsRef<Path>,
+        router: &mut InputRouter<A>,
+        app: &mut A,
+    ) -> Result<Recorder, FileError> {
+        let (name, mut options) = (path.as_ref().display().to_string(), File::options());
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        let file =
+            options.write(true).create(true).truncate(true).open(path).map_err(|error| FileError::io(&name, error))?;
+        Ok(Recorder::new(&name, file, router, app))
+    }
+
+    /// Records to any writer. Errors call it `name`.
+    pub fn new<A: 'static>(
+        name: &str,
+        out: impl Write + 'static,
+        router: &mut InputRouter<A>,
+        app: &mut A,
+    ) -> Recorder {
+        let mut sink =
+            Sink { name: name.to_owned(), out: BufWriter::new(Box::new(out)), has_input: true, failure: None };
+        sink.attempt(|out| out.write_all(b"{\"type\":\"header\",\"version\":1}\n"));
+        router.flush(app);
+        let standing = router.standing();
+        for step in &standing {
+            match step {
+                Standing::Event(event) => sink.write(EventRecord(event)),
+                Standing::Seats(change) => sink.write(SeatRecord(*change)),
+            }
+        }
+        if !standing.is_empty() {
+            sink.write(Mark("restart", Some(router.now())));
+        }
+        router.restart(app);
+        let sink = Rc::new(RefCell::new(sink));
+        let watched = Rc::clone(&sink);
+        Recorder { sink, _watching: router.watch(move |note| watched.borrow_mut().note(note)) }
+    }
+
+    /// Stops recording, and reports the first failure to write, if there was one. Dropping it only logs that.
+    pub fn finish(self) -> Result<(), FileError> {
+        let sink = &mut *self.sink.borrow_mut();
+        sink.attempt(Write::flush);
+        sink.failure
+            .as_ref()
+            .map_or(Ok(()), |error| Err(FileError::io(&sink.name, io::Error::new(error.kind(), error.to_string()))))
+    }
+}
+
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        self.sink.borrow_mut().attempt(Write::flush);
+    }
+}
+
+impl fmt::Debug for Recorder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Recorder").field("name", &self.sink.borrow().name).finish_non_exhaustive()
+    }
+}
+
+impl Sink {
+    fn note(&mut self, note: Note) {
+        match note {
+            Note::Received { event, external: true } => {
+                self.has_input = true;
+                // JSON has no NaN, so an event that the router will drop is written as the effect that it has.
+                if event.is_in_range() {
+                    self.write(EventRecord(event));
+                } else if let Some(cancel) = event.salvage() {
+                    self.write(EventRecord(&cancel));
+                }
+            }
+            Note::Published(cadence, input) => {
+                self.write(Mark(if cadence == Cadence::Frame { "frame" } else { "step" }, Some(input.time())));
+                if std::mem::take(&mut self.has_input) {
+                    self.attempt(Write::flush);
+                }
+            }
+            Note::StepsDiscarded => self.write(Mark("discard_steps", None)),
+            Note::Restarted => self.write(Mark("restart", None)),
+            Note::SeatsChanged(change) => self.write(SeatRecord(change)),
+            _ => {}
+        }
+    }
+
+    fn write(&mut self, record: impl Serialize) {
+        self.attempt(|out| {
+            serde_json::to_writer(&mut *out, &record)?;
+            out.write_all(b"\n")
+        });
+    }
+
+    fn attempt(&mut self, write: impl FnOnce(&mut BufWriter<Box<dyn Write>>) -> io::Result<()>) {
+        if self.failure.is_none()
+            && let Err(error) = write(&mut self.out)
+        {
+            tracing::error!(file = self.name, %error, "recording stopped");
+            self.failure = Some(error);
+        }
+    }
+}

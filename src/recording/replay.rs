@@ -1,0 +1,151 @@
+//! Plays a recording into a router.
+
+use std::collections::{HashMap, HashSet};
+use std::fmt;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+
+use super::Record;
+use super::read::read_line;
+use crate::files::text::{NOT_TEXT, TOO_LONG, decoded};
+use crate::files::{FileError, MAX_BYTES};
+use crate::{Cadence, Input, InputRouter, NameError, Playback, SmolStr, Subscription, Time};
+
+/// A frame or step of a recording. Run the game's own code on it, as on a live one.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Tick {
+    /// A frame.
+    Frame(Input),
+    /// A fixed step.
+    Step(Input),
+}
+
+/// Plays a recording into a router, a line at a time, so that its length does not matter.
+///
+/// Live input is [muted](InputRouter::begin_playback) until the recording ends, fails or is dropped. To play at the
+/// recorded pace, wait for each frame's [`delta_time`](Input::delta_time).
+#[must_use = "dropping it ends the replay"]
+pub struct Replay {
+    name: String,
+    lines: Box<dyn BufRead>,
+    line: Vec<u8>,
+    line_number: usize,
+    /// `None` once it is over.
+    playback: Option<Playback>,
+    /// Every name ever registered, because releasing one twice is harmless and releasing a misspelt one is not.
+    stand_ins: HashMap<SmolStr, Option<Subscription>>,
+    maps: HashSet<SmolStr>,
+}
+
+impl Replay {
+    /// Starts to replay a file.
+    pub fn open<A: 'static>(
+        path: impl AsRef<Path>,
+        router: &mut InputRouter<A>,
+        app: &mut A,
+    ) -> Result<Replay, FileError> {
+        let name = path.as_ref().display().to_string();
+        let file = File::open(path).map_err(|error| FileError::io(&name, error))?;
+        Ok(Replay::new(&name, file, router, app))
+    }
+
+    /// Starts to replay from any reader. Errors call it `name`.
+    pub fn new<A: 'static>(name: &str, bytes: impl Read + 'static, router: &mut InputRouter<A>, app: &mut A) -> Replay {
+        Replay {
+            name: name.to_owned(),
+            lines: Box::new(BufReader::with_capacity(64 << 10, decoded(bytes))),
+            line: Vec::new(),
+            line_number: 0,
+            playback: Some(router.begin_playback(app)),
+            stand_ins: HashMap::new(),
+            maps: HashSet::new(),
+        }
+    }
+
+    /// Plays up to the next frame or step and returns it, or `None` at the end. A bad line ends the replay.
+    pub fn next_tick<A: 'static>(
+        &mut self,
+        router: &mut InputRouter<A>,
+        app: &mut A,
+    ) -> Result<Option<Tick>, FileError> {
+        let Some(playback) = self.playback.take() else { return Ok(None) };
+        while let Some((time, record)) = self.next_record()? {
+            let tick = self.play(&playback, time, record, router, app).map_err(|cause| self.error(cause))?;
+            if tick.is_some() {
+                self.playback = Some(playback);
+                return Ok(tick);
+            }
+        }
+        Ok(None)
+    }
+
+    fn error(&self, cause: impl fmt::Display) -> FileError {
+        FileError::content(&self.name, self.line_number, cause)
+    }
+
+    fn next_record(&mut self) -> Result<Option<(Time, Record)>, FileError> {
+        loop {
+            self.line.clear();
+            self.line_number += 1;
+            let read = (&mut self.lines).take(MAX_BYTES as u64 + 1).read_until(b'\n', &mut self.line);
+            match read.map_err(|error| FileError::io(&self.name, error))? {
+                0 => return Ok(None),
+                length if length > MAX_BYTES => return Err(self.error(format_args!("the line is {TOO_LONG}"))),
+                _ => {}
+            }
+            let line = str::from_utf8(&self.line).map_err(|_| self.error(NOT_TEXT))?.trim_end();
+            if !line.is_empty() {
+                return read_line(line).map(Some).map_err(|problem| self.error(problem.cause));
+            }
+        }
+    }
+
+    fn play<A: 'static>(
+        &mut self,
+        playback: &Playback,
+        time: Time,
+        record: Record,
+        router: &mut InputRouter<A>,
+        app: &mut A,
+    ) -> Result<Option<Tick>, Box<dyn std::error::Error>> {
+        router.play_until(playback, time, app);
+        match record {
+            Record::Header => {}
+            Record::Event(event) => drop(router.play(playback, event, app)),
+            Record::Tick(cadence) => {
+                let input = router.play_tick(playback, cadence, time, app);
+                return Ok(Some(if cadence == Cadence::Frame { Tick::Frame(input) } else { Tick::Step(input) }));
+            }
+            Record::DiscardSteps => router.discard_steps(),
+            Record::Restart => router.restart(app),
+            Record::Seats(change) => router.change_seats(change),
+            Record::Register(new) => {
+                let place = self.stand_ins.entry(new.name).or_default();
+                *place = Some(router.register(new.placement, new.handler).erase());
+            }
+            Record::Release(name) => match self.stand_ins.get_mut(&name) {
+                Some(place) => *place = None,
+                None => {
+                    return Err(NameError::new("stand-in", &name, self.stand_ins.keys().map(SmolStr::as_str)).into());
+                }
+            },
+            Record::Map(slot, map) => {
+                self.maps.insert(slot.name.clone());
+                router.add_map(slot, map)?;
+            }
+            Record::Unmap(name) => match router.remove_map(&name) {
+                Err(error) if !self.maps.contains(&name) => return Err(error.into()),
+                _ => {}
+            },
+        }
+        router.flush(app);
+        Ok(None)
+    }
+}
+
+impl fmt::Debug for Replay {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Replay").field("name", &self.name).field("line", &self.line_number).finish_non_exhaustive()
+    }
+}

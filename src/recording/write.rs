@@ -1,0 +1,142 @@
+//! From events to lines.
+
+use std::fmt::Display;
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::{DEVICE_SORTS, WHEEL_UNITS};
+use crate::files::modifier_names;
+use crate::files::names::word_for;
+use crate::{Device, DeviceId, Event, EventKind, PadId, SeatChange, Time, Vec2};
+
+/// An event, which serializes as its line in a recording.
+#[derive(Clone, Copy, Debug)]
+pub struct EventRecord<'a>(pub &'a Event);
+
+/// The `type` of an event's record.
+pub(super) fn type_of(kind: &EventKind) -> &'static str {
+    match kind {
+        EventKind::KeyDown(_) => "key_down",
+        EventKind::KeyUp(_) => "key_up",
+        EventKind::Text(_) => "text",
+        EventKind::Preedit(_) => "preedit",
+        EventKind::Modifiers(_) => "modifiers",
+        EventKind::PointerMove(_) => "pointer_move",
+        EventKind::PointerDown(_) => "pointer_down",
+        EventKind::PointerUp(_) => "pointer_up",
+        EventKind::PointerWarp(_) => "pointer_warp",
+        EventKind::PointerEnter => "pointer_enter",
+        EventKind::PointerLeave => "pointer_leave",
+        EventKind::RawMotion(_) => "raw_motion",
+        EventKind::CursorLock(_) => "cursor_lock",
+        EventKind::Wheel(_) => "wheel",
+        EventKind::TrackpadPinch(_) => "trackpad_pinch",
+        EventKind::TouchStart(_) => "touch_start",
+        EventKind::TouchMove(_) => "touch_move",
+        EventKind::TouchEnd(_) => "touch_end",
+        EventKind::PadButton(_) => "pad_button",
+        EventKind::PadAxis(_) => "pad_axis",
+        EventKind::PadConnect(..) => "pad_connect",
+        EventKind::PadDisconnect(_) => "pad_disconnect",
+        EventKind::Virtual(_) => "virtual",
+        EventKind::Cancel(_) => "cancel",
+        EventKind::Focus(_) => "focus",
+        _ => "unknown",
+    }
+}
+
+struct AsText<T>(T);
+
+impl<T: Display> Serialize for AsText<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+/// Writes `"name": value` pairs. One with `if` is left out unless its condition holds.
+macro_rules! fields {
+    ($map:ident: $($name:literal = $value:expr $(, if $wanted:expr)?);*) => {{
+        $(if true $(&& $wanted)? { $map.serialize_entry($name, &$value)?; })*
+    }};
+}
+
+impl Serialize for EventRecord<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (event, mut map) = (self.0, serializer.serialize_map(None)?);
+        fields!(map: "t" = event.time.as_millis_f64(); "type" = type_of(&event.kind));
+        match &event.kind {
+            EventKind::KeyDown(e) => {
+                fields!(map: "code" = AsText(e.key); "repeat" = e.repeat; "logical" = e.logical, if e.logical.is_some());
+            }
+            EventKind::KeyUp(e) => fields!(map: "code" = AsText(e.key); "logical" = e.logical, if e.logical.is_some()),
+            EventKind::Text(e) => {
+                fields!(map: "text" = e.text.as_str(); "code" = e.key.map(AsText), if e.key.is_some())
+            }
+            EventKind::Preedit(e) => fields!(map: "text" = e.text.as_str(); "cursor" = e.cursor, if e.cursor.is_some()),
+            EventKind::Modifiers(held) => fields!(map: "held" = modifier_names(*held)),
+            EventKind::PointerDown(e) | EventKind::PointerUp(e) => fields!(map: "button" = e.button.name()),
+            EventKind::RawMotion(delta) => fields!(map: "dx" = delta.x; "dy" = delta.y),
+            EventKind::CursorLock(locked) => fields!(map: "locked" = locked),
+            EventKind::Wheel(e) => {
+                fields!(map: "dx" = e.amount.x; "dy" = e.amount.y; "unit" = word_for(e.unit, WHEEL_UNITS))
+            }
+            EventKind::TrackpadPinch(e) => fields!(map: "scale" = e.scale; "rotation" = e.rotation),
+            EventKind::TouchStart(e) | EventKind::TouchMove(e) | EventKind::TouchEnd(e) => fields!(map: "id" = e.id.0),
+            EventKind::PadButton(e) => fields!(map: "pad" = e.pad.0; "button" = e.button.0; "value" = e.value),
+            EventKind::PadAxis(e) => fields!(map: "pad" = e.pad.0; "axis" = e.axis.0; "value" = e.value),
+            EventKind::PadConnect(pad, info) => fields!(map:
+                "pad" = pad.0;
+                "name" = info.name.as_str(), if !info.name.is_empty();
+                "identity" = info.identity.as_str(), if !info.identity.is_empty()
+            ),
+            EventKind::PadDisconnect(pad) => fields!(map: "pad" = pad.0),
+            EventKind::Virtual(e) => {
+                fields!(map: "id" = e.id.as_str(); "x" = e.value.x; "y" = e.value.y; "cancelled" = true, if e.cancelled);
+            }
+            EventKind::Cancel(control) => fields!(map: "input" = AsText(control)),
+            EventKind::Focus(focused) => fields!(map: "focused" = focused),
+            _ => {}
+        }
+        if let Some(Vec2 { x, y }) = event.position() {
+            fields!(map: "x" = x; "y" = y);
+        }
+        fields!(map: "device" = event.device.0, if event.device.0 != 0; "window" = event.window.0, if event.window.0 != 0);
+        map.end()
+    }
+}
+
+/// A record that has only its type, and perhaps a time.
+pub(super) struct Mark(pub(super) &'static str, pub(super) Option<Time>);
+
+impl Serialize for Mark {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (Mark(name, time), mut map) = (self, serializer.serialize_map(None)?);
+        fields!(map: "t" = time.map(Time::as_millis_f64), if time.is_some(); "type" = name);
+        map.end()
+    }
+}
+
+pub(super) struct SeatRecord(pub(super) SeatChange);
+
+impl Serialize for SeatRecord {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (name, device, player) = match self.0 {
+            SeatChange::Assign(device, player) => ("assign", Some(device), Some(player)),
+            SeatChange::Share(device, player) => ("share", Some(device), Some(player)),
+            SeatChange::Unassign(device) => ("unassign", Some(device), None),
+            SeatChange::Leave(player) => ("leave", None, Some(player)),
+        };
+        let mut map = serializer.serialize_map(None)?;
+        fields!(map: "type" = name);
+        if let Some(device) = device {
+            let (Device::Keyboard(DeviceId(id))
+            | Device::Mouse(DeviceId(id))
+            | Device::Touchscreen(DeviceId(id))
+            | Device::Pad(PadId(id))) = device;
+            let sort = DEVICE_SORTS.iter().find(|(_, make)| make(id) == device).map(|&(sort, _)| sort);
+            fields!(map: "kind" = sort; "id" = id);
+        }
+        fields!(map: "player" = player.map(|player| player.index()), if player.is_some());
+        map.end()
+    }
+}

@@ -1,0 +1,209 @@
+use std::time::Duration;
+
+use input_router_core::action::{BindingPlace, Part, Pressed};
+use input_router_core::*;
+use input_router_handlers::{Capture, CaptureError, Rebound};
+
+use crate::{PAD, send, south};
+
+fn game() -> InputRouter {
+    let mut router = InputRouter::new();
+    let map = ActionMap::new()
+        .button("Jump", [Binding::key(Code::Space)])
+        .button("Use", [Binding::key(Code::KeyE)])
+        .axis2d("Move", [Binding::wasd()]);
+    router.add_map("game", map).unwrap();
+    router
+}
+
+fn heard(capture: Capture, events: impl IntoIterator<Item = Event>) -> Option<Result<Pressed, CaptureError>> {
+    let mut router = game();
+    let mut listening = capture.listen(&router.remote());
+    send(&mut router, &mut (), events);
+    listening.try_take()
+}
+
+fn pressed(control: impl Into<Control>, with: Modifiers) -> Option<Result<Pressed, CaptureError>> {
+    Pressed::new(control, with).map(Ok)
+}
+
+fn plain(control: impl Into<Control>) -> Option<Result<Pressed, CaptureError>> {
+    pressed(control, Modifiers::empty())
+}
+
+fn rebind(router: &mut InputRouter, place: BindingPlace, key: Code) -> Result<Rebound, CaptureError> {
+    let mut listening = Capture::new().rebind(&router.remote(), place);
+    send(router, &mut (), [Event::key_down(key), Event::key_up(key)]);
+    listening.try_take().unwrap()
+}
+
+fn labels(router: &mut InputRouter) -> [String; 3] {
+    ["Jump", "Use", "Move"].map(|action| router.bindings(Player::P0).label(&BindingPlace::new(action, 0)).unwrap())
+}
+
+const CANCELLED: Option<Result<Pressed, CaptureError>> = Some(Err(CaptureError::Cancelled));
+
+#[test]
+fn keys_and_pad_buttons_are_taken_the_mouse_on_request_and_an_axis_never() {
+    let click = || [Event::pointer_down(MouseButton::Right, (0.0, 0.0))];
+    assert_eq!(heard(Capture::new(), [Event::key_down(Code::KeyJ)]), plain(Code::KeyJ));
+    assert_eq!(heard(Capture::new(), [south(0, 1.0)]), plain((PAD, PadButton::SOUTH)));
+    assert_eq!(heard(Capture::new().with_mouse(), click()), plain(MouseButton::Right));
+    assert_eq!(heard(Capture::new(), click()), None);
+    assert_eq!(heard(Capture::new(), [Event::pad_axis(PAD, PadAxis::LEFT_X, 1.0), south(0, 0.2)]), None);
+    assert_eq!(heard(Capture::new().without_keys(), [Event::key_down(Code::KeyJ)]), None);
+}
+
+#[test]
+fn while_it_listens_only_the_mouse_gets_past() {
+    let mut router = game();
+    let _listening = Capture::new().without_keys().listen(&router.remote());
+    for event in [Event::key_down(Code::Space), Event::text("é"), Event::pad_axis(PAD, PadAxis::LEFT_Y, 1.0)] {
+        assert!(router.dispatch(event, &mut ()).is_taken());
+    }
+    assert_eq!(router.dispatch(Event::pointer_down(MouseButton::Left, (0.0, 0.0)), &mut ()), Route::Game);
+}
+
+#[test]
+fn what_was_held_when_it_began_is_not_taken_and_ends_as_usual() {
+    let mut router = game();
+    send(&mut router, &mut (), [Event::key_down(Code::ControlLeft), Event::key_down(Code::Enter), south(0, 1.0)]);
+    let mut listening = Capture::new().with_modifiers().listen(&router.remote());
+    for event in [Event::key_down(Code::Enter), Event::key_up(Code::Enter), south(0, 0.9)] {
+        assert_eq!(router.dispatch(event, &mut ()), Route::Game);
+    }
+    assert_eq!(listening.try_take(), None);
+    router.dispatch(Event::key_down(Code::Enter), &mut ());
+    assert_eq!(listening.try_take(), plain(Code::Enter));
+}
+
+#[test]
+fn the_press_is_consumed_whole_and_the_next_one_fires_the_action() {
+    let mut router = game();
+    let jump: Action<bool> = router.action("Jump").unwrap();
+    let _listening = Capture::new().rebind(&router.remote(), BindingPlace::new("Jump", 0));
+    let down = || Event::key_down(Code::KeyJ);
+    for event in [down(), Event::key_text(Code::KeyJ, "j"), down(), Event::key_up(Code::KeyJ)] {
+        assert!(router.dispatch(event, &mut ()).is_taken());
+    }
+    assert!(!router.frame(Time::ZERO, &mut ()).pressed(jump));
+    router.dispatch(down(), &mut ());
+    assert!(router.frame(Time::ZERO, &mut ()).pressed(jump));
+}
+
+#[test]
+fn escape_cancels_unless_another_key_does() {
+    let escape = || [Event::key_down(Code::Escape)];
+    assert_eq!(heard(Capture::new(), escape()), CANCELLED);
+    assert_eq!(heard(Capture::new().cancel_key(None), escape()), plain(Code::Escape));
+    assert_eq!(heard(Capture::new().cancel_key(Code::F1), escape()), plain(Code::Escape));
+    assert_eq!(heard(Capture::new().cancel_key(Code::F1), [Event::key_down(Code::F1)]), CANCELLED);
+    assert_eq!(heard(Capture::new().cancel_button(PadButton::SOUTH), [south(0, 1.0)]), CANCELLED);
+    assert_eq!(heard(Capture::new().without_pads(), [Event::pad_button(PAD, PadButton::EAST, 1.0)]), CANCELLED);
+}
+
+#[test]
+fn a_modifier_key_binds_alone_unless_combinations_are_asked_for() {
+    let (ctrl, combining) = (|| Event::key_down(Code::ControlLeft), Capture::new().with_modifiers());
+    assert_eq!(heard(Capture::new(), [ctrl()]), plain(Code::ControlLeft));
+    assert_eq!(heard(combining, [ctrl()]), None);
+    assert_eq!(heard(combining, [ctrl(), Event::key_down(Code::KeyS)]), pressed(Code::KeyS, Modifiers::CTRL));
+    assert_eq!(heard(combining, [ctrl(), Event::key_up(Code::ControlLeft)]), plain(Code::ControlLeft));
+    let away_and_back = [ctrl(), Event::focus(false), Event::focus(true), Event::key_down(Code::KeyS)];
+    assert_eq!(heard(combining, away_and_back), plain(Code::KeyS));
+}
+
+#[test]
+fn the_time_out_counts_from_the_next_frame_however_far_behind_the_clock_was() {
+    let mut router = game();
+    let mut listening = Capture::new().timeout(Duration::from_secs(5)).listen(&router.remote());
+    router.frame(Time::from_millis(60_000), &mut ());
+    assert!(router.next_deadline().is_some(), "a host that sleeps would never wake");
+    router.frame(Time::from_millis(64_999), &mut ());
+    assert_eq!((listening.try_take(), router.next_deadline()), (None, Some(Time::from_millis(65_000))));
+    router.advance(Time::from_millis(65_000), &mut ());
+    assert_eq!(listening.try_take(), Some(Err(CaptureError::TimedOut)));
+    assert_eq!(router.dispatch(Event::key_down(Code::KeyJ), &mut ()), Route::Game);
+}
+
+#[test]
+fn a_first_event_long_after_the_last_is_still_in_time() {
+    let late = Event::key_down(Code::KeyJ).at(Time::from_millis(36_000_000));
+    assert_eq!(heard(Capture::new().timeout(Duration::from_secs(5)), [late]), plain(Code::KeyJ));
+}
+
+#[test]
+fn a_new_capture_cancels_the_last_and_so_does_dropping_it_or_the_router() {
+    let mut router = game();
+    let [mut first, mut second] = [(); 2].map(|()| Capture::new().listen(&router.remote()));
+    router.dispatch(Event::key_down(Code::KeyJ), &mut ());
+    assert_eq!((first.try_take(), second.try_take()), (CANCELLED, plain(Code::KeyJ)));
+
+    drop(Capture::new().listen(&router.remote()));
+    assert_eq!(router.dispatch(Event::key_down(Code::KeyK), &mut ()), Route::Game);
+
+    let mut orphan = Capture::new().timeout(Duration::from_secs(1)).listen(&router.remote());
+    router.flush(&mut ());
+    drop(router);
+    assert_eq!(orphan.try_take(), CANCELLED);
+}
+
+#[test]
+fn two_players_rebind_at_once_each_with_their_own_device() {
+    let mut router = game();
+    router.assign(Device::KEYBOARD, Player::P0);
+    router.assign(Device::Pad(PAD), Player::P1);
+    let start = |player| Capture::new().for_player(player).rebind(&router.remote(), BindingPlace::new("Jump", 0));
+    let _both = [Player::P0, Player::P1].map(start);
+    send(&mut router, &mut (), [Event::key_down(Code::KeyJ), south(0, 1.0)]);
+    assert_eq!(router.bindings(Player::P0).get("Jump"), Ok(vec![Binding::key(Code::KeyJ)]));
+    assert_eq!(router.bindings(Player::P1).get("Jump"), Ok(vec![Binding::pad_button(PadButton::SOUTH)]));
+}
+
+#[test]
+fn a_part_takes_only_a_key_and_its_label_follows_the_layout() {
+    let mut router = game();
+    let _listening = Capture::new().with_mouse().rebind(&router.remote(), BindingPlace::new("Move", 0).part(Part::Up));
+    let key = EventKind::KeyDown(KeyEvent { logical: Some('é'), ..KeyEvent::new(Code::Digit2) });
+    send(&mut router, &mut (), [south(0, 1.0), Event::pointer_down(MouseButton::Left, (0.0, 0.0)), key.into()]);
+    assert_eq!(labels(&mut router)[2], "É/A/S/D");
+}
+
+#[test]
+fn a_conflict_is_reported_and_can_be_swapped_or_undone() {
+    let mut router = game();
+    let rebound = rebind(&mut router, BindingPlace::new("Jump", 0), Code::KeyW).unwrap();
+    let [conflict] = &rebound.conflicts[..] else { panic!("{rebound:?}") };
+    assert_eq!(conflict.place, BindingPlace::new("Move", 0).part(Part::Up));
+    assert_eq!(labels(&mut router), ["W", "E", "W/A/S/D"]);
+    rebound.swap(&mut router, conflict).unwrap();
+    assert_eq!(labels(&mut router), ["W", "E", "Space/A/S/D"]);
+
+    rebind(&mut router, BindingPlace::new("Use", 0), Code::KeyW).unwrap().undo(&mut router).unwrap();
+    assert_eq!(labels(&mut router), ["W", "E", "Space/A/S/D"]);
+}
+
+#[test]
+fn a_place_past_the_end_appends_and_has_nothing_to_swap() {
+    let mut router = game();
+    let rebound = rebind(&mut router, BindingPlace::new("Jump", 5), Code::KeyE).unwrap();
+    assert_eq!(rebound.place, BindingPlace::new("Jump", 1));
+    assert!(rebound.swap(&mut router, &rebound.conflicts[0]).is_err());
+    assert_eq!(router.bindings(Player::P0).get("Jump"), Ok([Code::Space, Code::KeyE].map(Binding::key).into()));
+}
+
+#[test]
+fn a_place_that_does_not_exist_is_refused_before_any_press() {
+    for place in [BindingPlace::new("Jmup", 0), BindingPlace::new("Jump", 0).part(Part::Up)] {
+        let mut router = game();
+        let mut listening = Capture::new().rebind(&router.remote(), place);
+        assert_eq!(router.dispatch(Event::key_down(Code::KeyJ), &mut ()), Route::Game);
+        assert!(matches!(listening.try_take(), Some(Err(CaptureError::Refused(_)))));
+    }
+}
+
+#[test]
+fn a_key_that_cannot_feed_the_action_is_refused_with_the_cause() {
+    let error = rebind(&mut game(), BindingPlace::new("Move", 0), Code::KeyJ).unwrap_err();
+    assert_eq!(error.to_string(), r#"action "Move": J cannot feed an action of type axis2d"#);
+}

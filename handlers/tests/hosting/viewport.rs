@@ -1,0 +1,353 @@
+use input_router_core::*;
+use input_router_handlers::Viewport;
+
+use crate::{PAD, send, south};
+
+const LEFT: MouseButton = MouseButton::Left;
+const BOUNDS: Rect = Rect::new(100.0, 50.0, 200.0, 100.0);
+const INSIDE: (f32, f32) = (110.0, 70.0);
+const OUTSIDE: (f32, f32) = (10.0, 10.0);
+
+/// Two engines, with one state between them.
+#[derive(Default)]
+struct Host {
+    engines: [InputRouter; 2],
+    world: (),
+}
+
+struct Rig {
+    router: InputRouter<Host>,
+    host: Host,
+    token: Token<Viewport<Host>>,
+}
+
+fn viewport(engine: usize, bounds: Rect) -> Viewport<Host> {
+    Viewport::new(bounds, move |host: &mut Host| (&mut host.engines[engine], &mut host.world))
+}
+
+fn click(at: (f32, f32)) -> [Event; 2] {
+    [Event::pointer_down(LEFT, at), Event::pointer_up(LEFT, at)]
+}
+
+fn stick(value: f32) -> Event {
+    Event::pad_axis(PAD, PadAxis::LEFT_X, value)
+}
+
+fn taker<A: 'static>(takes: fn(&Event) -> bool) -> impl Handler<A> {
+    from_fn(move |event, _| Ok(Flow::consume_if(takes(event))))
+}
+
+impl Rig {
+    fn with(placement: impl Into<Placement>, viewport: Viewport<Host>) -> Rig {
+        let mut router = InputRouter::new();
+        Rig { token: router.register(placement, viewport), router, host: Host::default() }
+    }
+
+    fn new() -> Rig {
+        Rig::with(Layer::Ui, viewport(0, BOUNDS))
+    }
+
+    fn focused(mut self) -> Rig {
+        self.send(click(INSIDE));
+        self.inner(0);
+        self
+    }
+
+    fn send(&mut self, events: impl IntoIterator<Item = Event>) -> Route {
+        send(&mut self.router, &mut self.host, events)
+    }
+
+    fn inner(&mut self, engine: usize) -> Input {
+        self.router.flush(&mut self.host);
+        self.host.engines[engine].frame(Time::ZERO, &mut ())
+    }
+
+    fn call(&mut self, call: fn(&mut Viewport<Host>, &mut Context<Host>)) {
+        self.router.with_handler(&self.token, &mut self.host, call).unwrap();
+    }
+
+    fn dialog(&mut self) -> Subscription {
+        let dialog = self.router.register(Layer::Editor, from_fn(|_, _| Ok(Flow::Pass)).blocking());
+        self.router.flush(&mut self.host);
+        dialog.erase()
+    }
+
+    fn lock(&mut self) {
+        self.host.engines[0].lock_cursor(true, &mut ());
+        self.call(Viewport::refresh);
+    }
+}
+
+#[test]
+fn positions_are_offset_scaled_and_clipped() {
+    let clip = Rect::new(0.0, 0.0, 200.0, 500.0);
+    let mut rig = Rig::with(Layer::Ui, viewport(0, BOUNDS).with_resolution((400.0, 50.0)).clipped_to(clip));
+    assert!(rig.send(click(INSIDE)).is_taken());
+    rig.send([Event::touch_start(1, (150.0, 100.0))]);
+    let input = rig.inner(0);
+    assert_eq!(input.position(), Vec2::new(20.0, 10.0));
+    assert_eq!(input.touches()[0].position, Vec2::new(100.0, 25.0));
+    assert_eq!(rig.send(click((250.0, 70.0))), Route::Game);
+}
+
+#[test]
+fn a_drag_goes_on_outside_and_the_cursor_leaves_when_it_ends() {
+    let mut rig = Rig::new();
+    rig.send([Event::pointer_down(LEFT, INSIDE), Event::pointer_move(OUTSIDE)]);
+    let input = rig.inner(0);
+    assert!(input.held(LEFT));
+    assert_eq!((input.cursor(), input.delta()), (Some(Vec2::new(-90.0, -40.0)), Vec2::new(-100.0, -60.0)));
+    assert!(rig.send([Event::pointer_up(LEFT, OUTSIDE)]).is_taken());
+    let input = rig.inner(0);
+    assert!(input.released(LEFT) && !input.cancelled(LEFT) && input.focused());
+    assert_eq!(input.cursor(), None);
+}
+
+#[test]
+fn a_viewport_that_collapses_in_mid_drag_still_gets_the_up() {
+    let mut rig = Rig::with(Layer::Ui, viewport(0, BOUNDS).with_resolution((400.0, 200.0)));
+    rig.send([Event::pointer_down(LEFT, INSIDE)]);
+    rig.router.get_mut(&rig.token).unwrap().bounds.size = Vec2::ZERO;
+    rig.send([Event::pointer_up(LEFT, INSIDE)]);
+    let input = rig.inner(0);
+    assert!(input.released(LEFT) && !input.cancelled(LEFT));
+}
+
+#[test]
+fn a_move_that_the_host_consumed_adds_nothing_inside() {
+    let mut rig = Rig::new().focused();
+    let _above = rig.router.register(Layer::Editor, taker(|event| event.position() == Some(Vec2::new(150.0, 70.0))));
+    rig.send([Event::pointer_move((150.0, 70.0)), Event::pointer_move((155.0, 70.0))]);
+    assert_eq!(rig.inner(0).delta(), Vec2::new(5.0, 0.0));
+}
+
+#[test]
+fn without_focus_it_gets_hover_and_the_wheel_but_no_keys_or_pads() {
+    let mut rig = Rig::new();
+    assert!(rig.send([Event::pointer_move(INSIDE), Event::wheel((0.0, 200.0), WheelUnit::Pixel)]).is_taken());
+    for event in [Event::key_down(Code::KeyW), Event::text("w"), south(0, 1.0), stick(1.0)] {
+        assert_eq!(rig.send([event]), Route::Game);
+    }
+    let input = rig.inner(0);
+    assert_eq!((input.wheel().y, input.text(), input.buttons().count(), input.focused()), (2.0, "", 0, false));
+}
+
+#[test]
+fn a_press_elsewhere_blurs_and_cancels_even_if_a_widget_takes_it() {
+    for at in [OUTSIDE, INSIDE] {
+        let mut rig = Rig::new().focused();
+        assert!(rig.send([Event::key_down(Code::KeyW)]).is_taken());
+        let _widget = rig.router.register(Layer::Editor, taker(|event| event.control() == Some(LEFT.into())));
+        rig.send(click(at));
+        let input = rig.inner(0);
+        assert!(input.cancelled(Code::KeyW) && !input.focused());
+        assert!(rig.send([Event::key_text(Code::KeyW, "w"), Event::key_up(Code::KeyW)]).is_taken());
+        assert_eq!(rig.inner(0).text(), "");
+        assert_eq!(rig.send([Event::key_down(Code::KeyW)]), Route::Game);
+    }
+}
+
+#[test]
+fn a_second_finger_elsewhere_does_not_end_a_drag() {
+    let mut rig = Rig::new();
+    rig.send([Event::touch_start(1, INSIDE), Event::touch_start(2, OUTSIDE)]);
+    assert!(rig.inner(0).held(TouchId(1)));
+}
+
+#[test]
+fn a_key_held_before_focus_stays_the_hosts_but_its_modifier_counts() {
+    let mut rig = Rig::new();
+    rig.send([Event::key_down(Code::ShiftLeft), Event::key_down(Code::KeyW)]);
+    rig.send(click(INSIDE));
+    assert_eq!(rig.inner(0).modifiers(), Modifiers::SHIFT);
+    let (repeat, text) = (Event::key_down(Code::KeyW), Event::key_text(Code::KeyW, "W"));
+    for event in [repeat, text, Event::key_up(Code::KeyW), Event::key_up(Code::ShiftLeft)] {
+        assert_eq!(rig.send([event]), Route::Game);
+    }
+    let input = rig.inner(0);
+    assert_eq!((input.modifiers(), input.text(), input.pressed(Code::KeyW)), (Modifiers::empty(), "", false));
+}
+
+#[test]
+fn a_modifier_whose_key_a_dialog_cancelled_does_not_stick() {
+    let mut rig = Rig::new().focused();
+    rig.send([Event::key_down(Code::ControlLeft)]);
+    let dialog = rig.dialog();
+    rig.send([Event::key_up(Code::ControlLeft)]);
+    dialog.release();
+    rig.send([Event::key_down(Code::KeyS)]);
+    assert_eq!(rig.inner(0).modifiers(), Modifiers::empty());
+}
+
+#[test]
+fn a_stick_that_is_held_still_counts_once_there_is_focus() {
+    let mut rig = Rig::new();
+    rig.send([stick(1.0), south(0, 1.0)]);
+    rig.send(click(INSIDE));
+    let input = rig.inner(0);
+    assert_eq!((input.axis(PAD, PadAxis::LEFT_X), input.held((PAD, PadButton::SOUTH))), (1.0, false));
+    assert_eq!(rig.send([south(0, 0.0)]), Route::Game);
+}
+
+#[test]
+fn a_dialog_neither_freezes_a_stick_nor_kills_a_pad_button() {
+    let mut rig = Rig::new().focused();
+    rig.send([stick(1.0), south(0, 1.0)]);
+    let dialog = rig.dialog();
+    let input = rig.inner(0);
+    assert!(input.cancelled((PAD, PadButton::SOUTH)));
+    assert_eq!(input.axis(PAD, PadAxis::LEFT_X), 0.0);
+    rig.send([south(0, 0.0)]);
+    dialog.release();
+    rig.send([south(0, 1.0)]);
+    let input = rig.inner(0);
+    assert!(input.pressed((PAD, PadButton::SOUTH)));
+    assert_eq!(input.axis(PAD, PadAxis::LEFT_X), 1.0);
+}
+
+#[test]
+fn a_pad_button_that_was_taken_over_works_the_next_time() {
+    let mut rig = Rig::new().focused();
+    let is_up =
+        |event: &Event| matches!(event.kind, EventKind::PadButton(button) if button.phase == PadButtonPhase::Up);
+    let _above = rig.router.register(Layer::Editor, taker(is_up));
+    rig.send([south(0, 1.0), south(0, 0.0)]);
+    assert!(rig.inner(0).cancelled((PAD, PadButton::SOUTH)));
+    rig.send([south(0, 1.0)]);
+    assert!(rig.inner(0).pressed((PAD, PadButton::SOUTH)));
+}
+
+#[test]
+fn removal_brings_everything_to_rest_even_with_background_input() {
+    let mut rig = Rig::new().focused();
+    rig.host.engines[0].set_settings(Settings { background_input: true, ..Settings::default() });
+    rig.send([Event::key_down(Code::KeyW), Event::pointer_down(LEFT, INSIDE), south(0, 1.0), stick(1.0)]);
+    let Rig { mut router, mut host, token } = rig;
+    token.release();
+    router.flush(&mut host);
+    let input = host.engines[0].frame(Time::ZERO, &mut ());
+    assert_eq!(input.controls(Button::cancelled).count(), 3);
+    assert_eq!((input.axis(PAD, PadAxis::LEFT_X), input.cursor(), router.handlers().count()), (0.0, None, 0));
+}
+
+#[test]
+fn what_the_engine_has_no_use_for_goes_on_only_if_the_host_asks() {
+    assert!(Rig::new().focused().send([Event::key_down(Code::F5)]).is_taken());
+
+    let mut rig = Rig::with(Layer::Ui, viewport(0, BOUNDS).pass_unused()).focused();
+    let engine = &mut rig.host.engines[0];
+    engine.add_map("game", ActionMap::new().button("Jump", [Binding::key(Code::Space)])).unwrap();
+    engine.set_slot(Layer::Ui, taker(|event| event.control() == Some(Code::Tab.into())));
+    assert!(rig.send([Event::key_down(Code::Space)]).is_taken());
+    assert!(rig.send([Event::key_down(Code::Tab)]).is_taken());
+    assert_eq!(rig.send([Event::key_down(Code::F5)]), Route::Game);
+    assert_eq!(rig.send([Event::key_up(Code::F5)]), Route::Game);
+    assert!(rig.inner(0).released(Code::F5));
+}
+
+#[test]
+fn mouse_look_is_hidden_from_the_hosts_widgets_until_the_blur_key() {
+    let mut rig = Rig::with(Layer::Ui, viewport(0, BOUNDS).blur_on(Code::Escape)).focused();
+    let panel = from_fn(|event, _| Ok(Flow::consume_if(event.position().is_some())));
+    let panel = rig.router.register(Layer::Editor, panel.within(Rect::new(0.0, 0.0, 50.0, 50.0)));
+    rig.lock();
+    assert!(rig.router.wants_cursor_lock());
+    for event in [Event::pointer_move(OUTSIDE), Event::raw_motion((3.0, 4.0))].into_iter().chain(click(OUTSIDE)) {
+        assert_eq!(rig.send([event]).handler(), Some(rig.token.id()));
+    }
+    assert_eq!(rig.inner(0).raw_motion(), Vec2::new(3.0, 4.0));
+
+    rig.send([Event::key_down(Code::Escape)]);
+    assert!(!rig.router.wants_cursor_lock() && !rig.host.engines[0].wants_cursor_lock());
+    assert!(!rig.inner(0).pressed(Code::Escape));
+    assert_eq!(rig.send(click(OUTSIDE)).handler(), Some(panel.id()));
+}
+
+#[test]
+fn the_engine_learns_that_the_platform_or_a_dialog_freed_the_cursor() {
+    let mut rig = Rig::new().focused();
+    rig.lock();
+    rig.send([EventKind::CursorLock(false).into()]);
+    assert!(!rig.router.wants_cursor_lock() && !rig.host.engines[0].wants_cursor_lock());
+
+    rig.lock();
+    let _dialog = rig.dialog();
+    assert!(!rig.host.engines[0].wants_cursor_lock());
+    rig.lock();
+    assert!(!rig.router.wants_cursor_lock(), "it took the cursor from under a dialog");
+}
+
+#[test]
+fn an_inner_text_field_asks_the_host_for_text_while_there_is_focus() {
+    struct Field;
+    impl Handler for Field {
+        fn wants_text(&self) -> bool {
+            true
+        }
+        fn caret(&self) -> Option<Rect> {
+            Some(Rect::new(20.0, 40.0, 2.0, 20.0))
+        }
+    }
+    let mut rig = Rig::with(Layer::Ui, viewport(0, BOUNDS).with_resolution((400.0, 200.0))).focused();
+    assert!(!rig.router.wants_text());
+    rig.host.engines[0].set_slot(Layer::Ui, Field);
+    rig.call(Viewport::refresh);
+    assert_eq!(rig.router.caret(), Some(Rect::new(110.0, 70.0, 1.0, 10.0)));
+    rig.call(Viewport::blur);
+    assert!(!rig.router.wants_text());
+}
+
+#[test]
+fn the_inner_routers_deadline_wakes_the_host() {
+    let mut rig = Rig::new();
+    rig.send([Event::touch_start(1, INSIDE).at(Time::from_millis(100))]);
+    assert_eq!(rig.router.next_deadline(), Some(Time::from_millis(600)));
+    rig.router.advance(Time::from_millis(600), &mut rig.host);
+    assert_eq!(rig.inner(0).gestures(), [Gesture::LongPress { position: Vec2::new(10.0, 20.0) }]);
+    assert_eq!(rig.router.next_deadline(), None);
+}
+
+#[test]
+fn of_two_viewports_one_has_focus() {
+    let mut rig = Rig::new().focused();
+    let _second = rig.router.register(Layer::Ui, viewport(1, Rect::new(0.0, 0.0, 50.0, 50.0)));
+    rig.send(click(OUTSIDE).into_iter().chain([Event::key_down(Code::KeyA)]));
+    assert_eq!([0, 1].map(|engine| rig.inner(engine).held(Code::KeyA)), [false, true]);
+    rig.call(Viewport::focus);
+    rig.send([Event::key_down(Code::KeyB)]);
+    assert_eq!([0, 1].map(|engine| rig.inner(engine).controls(Button::held).count()), [1, 0]);
+}
+
+#[test]
+fn each_windows_viewport_follows_its_windows_focus() {
+    let (first, second) = (WindowId(1), WindowId(2));
+    let mut rig = Rig::with(Layer::Ui.in_window(first), viewport(0, BOUNDS).always_focused());
+    let _other = rig.router.register(Layer::Ui.in_window(second), viewport(1, BOUNDS).always_focused());
+    rig.send([Event::focus(true), Event::key_down(Code::KeyA), stick(1.0)].map(|event| event.in_window(first)));
+    assert_eq!([0, 1].map(|engine| rig.inner(engine).held(Code::KeyA)), [true, false]);
+
+    rig.send([Event::focus(true).in_window(second), Event::focus(false).in_window(first), stick(0.0)]);
+    let inputs = [0, 1].map(|engine| rig.inner(engine));
+    assert!(inputs[0].cancelled(Code::KeyA) && !inputs[0].focused() && inputs[1].focused());
+
+    rig.send([Event::focus(false).in_window(second), Event::focus(true).in_window(first)]);
+    let input = rig.inner(0);
+    assert_eq!((input.focused(), input.axis(PAD, PadAxis::LEFT_X)), (true, 0.0));
+}
+
+#[test]
+fn a_late_viewport_learns_the_pads_and_the_layout() {
+    let (mut router, mut host) = (InputRouter::new(), Host::default());
+    router.key_labels_mut().set(Code::KeyW, 'z');
+    router.dispatch(Event::pad_connect(PAD, PadInfo::default()), &mut host);
+    let mut rig = Rig { token: router.register(Layer::Ui, viewport(0, BOUNDS)), router, host };
+    rig.call(Viewport::refresh);
+    assert_eq!(rig.inner(0).pads().count(), 1);
+    assert_eq!(rig.host.engines[0].key_labels().label(Code::KeyW), "Z");
+}
+
+#[test]
+fn a_token_reaches_no_handler_of_another_router() {
+    let (mut rig, other) = (Rig::new(), Rig::new());
+    assert_eq!(rig.router.with_handler(&other.token, &mut rig.host, Viewport::focus), None);
+}

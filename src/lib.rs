@@ -20,3 +20,5 @@ pub use global::{GlobalError, GlobalRouter};
 mod egui;
 #[cfg(feature = "egui")]
 pub use self::egui::EguiAdapter;
+#[cfg(feature = "tokio")]
+pub mod bridge;

@@ -1,0 +1,87 @@
+//! The receiving end of a channel.
+
+use std::fmt;
+use std::sync::Arc;
+
+use tokio::sync::watch;
+
+use super::queue::Waiting;
+use super::{Shared, lock};
+use crate::{Clock, Input, InputRouter, Time};
+
+/// Hands what senders sent to a router. Keep it on the router's thread. Dropping it closes the channel.
+///
+/// A game loop calls [`frame`](Self::frame) or [`drain`](Self::drain), and needs no runtime. Async code awaits `run`
+/// or `next_frame`, which are not on wasm32, where tokio has no timers.
+pub struct Driver {
+    pub(super) shared: Arc<Shared>,
+    /// Changes places with the queue's buffer, so that handlers never run under its lock and nothing is allocated.
+    batch: Vec<Waiting>,
+    latest: watch::Sender<Input>,
+    /// The last deadline that was slept to. When tokio's time is paused, the clock is behind it.
+    pub(super) slept_to: Time,
+}
+
+impl Driver {
+    pub(super) fn new(shared: Arc<Shared>) -> Driver {
+        Driver { shared, batch: Vec::new(), latest: watch::Sender::default(), slept_to: Time::ZERO }
+    }
+
+    /// Dispatches the events that wait now, and returns how many there were. Those sent meanwhile wait for the next
+    /// call, so busy senders cannot hold a frame up.
+    pub fn drain<A: 'static>(&mut self, router: &mut InputRouter<A>, app: &mut A) -> usize {
+        {
+            let mut state = lock(&self.shared.state);
+            state.woken = false;
+            std::mem::swap(&mut state.queue.waiting, &mut self.batch);
+        }
+        let count = self.batch.len();
+        if count > 0 {
+            self.shared.wake_senders();
+        }
+        for waiting in self.batch.drain(..) {
+            router.dispatch(waiting.event, app);
+        }
+        count
+    }
+
+    /// [Drains](Self::drain), ends a frame at the [`Clock`]'s time, and shows it to the [watchers](Self::watch).
+    pub fn frame<A: 'static>(&mut self, router: &mut InputRouter<A>, app: &mut A) -> Input {
+        self.drain(router, app);
+        let input = router.frame(self.now(), app);
+        // Holding a frame costs the next one a copy, so none is held for nobody.
+        if !self.latest.is_closed() {
+            self.latest.send_replace(input.clone());
+        }
+        input
+    }
+
+    /// The latest of this driver's frames, for any thread or task.
+    ///
+    /// A slow watcher skips frames, so read levels from it and take edges from [`actions`](super::actions). Clone the
+    /// `Input` out of `borrow()` at once: the driver waits while it is borrowed. While there is a watcher, each frame
+    /// costs a copy of the state.
+    pub fn watch(&self) -> watch::Receiver<Input> {
+        // Frames were not kept while nobody watched, so ask for a fresh one.
+        self.shared.wake_driver();
+        self.latest.subscribe()
+    }
+
+    pub(super) fn now(&self) -> Time {
+        Clock::now().max(self.slept_to)
+    }
+}
+
+impl Drop for Driver {
+    fn drop(&mut self) {
+        lock(&self.shared.state).closed = true;
+        self.shared.wake_senders();
+    }
+}
+
+impl fmt::Debug for Driver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let waiting = lock(&self.shared.state).queue.waiting.len();
+        f.debug_struct("Driver").field("waiting", &waiting).finish_non_exhaustive()
+    }
+}

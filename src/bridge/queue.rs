@@ -1,0 +1,107 @@
+//! The events that wait for the driver, and who gets in when there are too many.
+
+use super::motion;
+use super::subject::{Role, Subject, level};
+use crate::Event;
+
+/// Room past the capacity for motion that cannot be merged, lifecycle events, and ends whose beginning is not known.
+const RESERVE: usize = 1024;
+
+/// How many things are remembered as held: as many as a router has presses. Past that, the oldest is forgotten.
+const MAX_HELD: usize = 1024;
+
+/// The most events that can wait in a [`channel`](super::channel) beyond its capacity.
+// The reserve, as much again for focus loss and unplugging, and a last change and an end for each thing held.
+pub const MAX_OVERFLOW: usize = 2 * RESERVE + 2 * MAX_HELD;
+
+pub(super) struct Waiting {
+    pub(super) event: Event,
+    role: Role,
+}
+
+pub(super) struct Queue {
+    pub(super) waiting: Vec<Waiting>,
+    capacity: usize,
+    /// What has begun and not ended, with its level, oldest first. It grows only while there is room, so the ends that
+    /// are always let in are bounded too.
+    held: Vec<(Subject, f32)>,
+}
+
+impl Queue {
+    pub(super) fn new(capacity: usize) -> Queue {
+        Queue { waiting: Vec::new(), capacity: capacity.max(1), held: Vec::new() }
+    }
+
+    /// Takes an event in, or gives it back.
+    pub(super) fn push(&mut self, event: Event) -> Result<(), Event> {
+        let subject = Subject::of(&event);
+        let held = subject.as_ref().and_then(|subject| self.held.iter().position(|(known, _)| known == subject));
+        let (role, level) = (Role::of(&event, held.map(|index| self.held[index].1)), level(&event));
+        let begins = role == Role::Begin && event.is_in_range();
+        self.place(Waiting { event, role }, subject.as_ref(), held.is_some())?;
+        match (held, subject) {
+            (Some(index), _) if role == Role::End => drop(self.held.remove(index)),
+            (Some(index), _) if begins || role == Role::Change => self.held[index].1 = level,
+            (None, Some(subject)) if begins => {
+                if self.held.len() == MAX_HELD {
+                    self.held.remove(0);
+                }
+                self.held.push((subject, level));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn place(&mut self, new: Waiting, subject: Option<&Subject>, is_held: bool) -> Result<(), Event> {
+        let count = self.waiting.len();
+        let within = |reserve: usize| count < self.capacity.saturating_add(reserve);
+        let (has_room, has_reserve, has_last_reserve) = (within(0), within(RESERVE), within(2 * RESERVE));
+        let fits = match new.role {
+            Role::Begin => has_room,
+            Role::Notice => has_reserve,
+            // Merging starts at half, so that a flood of moves leaves room for downs.
+            Role::Change if count >= self.capacity / 2 && self.merge_in_order(&new.event) => return Ok(()),
+            Role::Change if !has_reserve && is_held && self.merge_with_latest(&new.event, subject) => return Ok(()),
+            Role::Change => has_reserve || is_held,
+            Role::End if has_room || is_held => true,
+            Role::End if self.has_ended(subject) => return Ok(()),
+            // These end many presses at once, so no flood of lesser events may crowd them out.
+            Role::End if matches!(subject, Some(Subject::Pad(_) | Subject::Focus(_))) => has_last_reserve,
+            Role::End => has_reserve,
+        };
+        if !fits {
+            return Err(new.event);
+        }
+        self.waiting.push(new);
+        Ok(())
+    }
+
+    /// Merges motion into the run of motion at the queue's end, so that it stays on its side of every down and up.
+    fn merge_in_order(&mut self, event: &Event) -> bool {
+        for earlier in self.waiting.iter_mut().rev().take_while(|earlier| earlier.role == Role::Change) {
+            if let Some(merged) = motion::merge(&earlier.event, event) {
+                earlier.event = merged;
+                return true;
+            } else if !motion::commute(&earlier.event, event) {
+                break;
+            }
+        }
+        false
+    }
+
+    /// The last resort for a stick, trigger or finger, whose final value must arrive even if it arrives early.
+    fn merge_with_latest(&mut self, event: &Event, subject: Option<&Subject>) -> bool {
+        let latest = self.waiting.iter_mut().rfind(|earlier| Subject::of(&earlier.event).as_ref() == subject);
+        let Some(latest) = latest.filter(|latest| latest.role == Role::Change) else { return false };
+        latest.event = event.clone().at(latest.event.time);
+        true
+    }
+
+    /// Whether an end of this subject waits already, with nothing after it that another could end.
+    fn has_ended(&self, subject: Option<&Subject>) -> bool {
+        let mut since_a_down = self.waiting.iter().rev().take_while(|earlier| earlier.role != Role::Begin);
+        let latest = since_a_down.find(|earlier| Subject::of(&earlier.event).as_ref() == subject);
+        latest.is_some_and(|latest| latest.role == Role::End)
+    }
+}

@@ -1,0 +1,129 @@
+//! The sending end of a channel.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Shared, State, lock};
+use crate::{Clock, Event, Time};
+
+/// Sends events to a router from any thread or task. It is cheap to clone and needs no runtime.
+///
+/// An event with no time is stamped by the [`Clock`]. See [`channel`](super::channel) for what overload does.
+pub struct Sender {
+    shared: Arc<Shared>,
+}
+
+/// Why an event was not sent, with the event.
+#[derive(Clone, Debug, PartialEq)]
+pub enum SendError {
+    /// There is no room for it now. Only [`Sender::try_send`] gives this.
+    Full(Event),
+    /// The driver is gone.
+    Closed(Event),
+}
+
+impl Sender {
+    pub(super) fn new(shared: Arc<Shared>) -> Sender {
+        Sender { shared }
+    }
+
+    /// Sends an event if there is room, without waiting.
+    ///
+    /// If a down is refused, the router ignores the rest of that press, so its up can be sent as usual.
+    pub fn try_send(&self, event: Event) -> Result<(), SendError> {
+        let event = stamped(event);
+        let was_empty = offer(&mut lock(&self.shared.state), event)?;
+        self.announce(was_empty);
+        Ok(())
+    }
+
+    /// Sends an event, waiting for room if need be. If the future is dropped before it is done, nothing was sent.
+    pub async fn send(&self, mut event: Event) -> Result<(), SendError> {
+        loop {
+            // Made before trying, so that room which comes in between is not missed.
+            let room = self.shared.room.notified();
+            match self.try_send(event) {
+                Err(SendError::Full(refused)) => event = refused,
+                done => return done,
+            }
+            room.await;
+        }
+    }
+
+    /// As [`send`](Self::send), for a plain thread. On the driver's own thread, a full channel would block it for ever.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn blocking_send(&self, event: Event) -> Result<(), SendError> {
+        let (mut event, mut state) = (stamped(event), lock(&self.shared.state));
+        let was_empty = loop {
+            match offer(&mut state, event) {
+                Err(SendError::Full(refused)) => event = refused,
+                done => break done?,
+            }
+            state = self.shared.thread_room.wait(state).unwrap_or_else(std::sync::PoisonError::into_inner);
+        };
+        drop(state);
+        self.announce(was_empty);
+        Ok(())
+    }
+
+    /// Makes a sleeping driver take a turn. Call it after changing the router from another task, such as by starting a
+    /// capture with a time-out, or the change waits for the next event.
+    pub fn wake(&self) {
+        self.shared.wake_driver();
+    }
+
+    /// A driver sleeps only on an empty queue, so only the first event has to wake it.
+    fn announce(&self, was_empty: bool) {
+        if was_empty {
+            self.shared.news.notify_one();
+        }
+    }
+}
+
+fn stamped(event: Event) -> Event {
+    if event.time == Time::ZERO { event.at(Clock::now()) } else { event }
+}
+
+/// Queues an event, and says whether the queue was empty.
+fn offer(state: &mut State, event: Event) -> Result<bool, SendError> {
+    if state.closed {
+        return Err(SendError::Closed(event));
+    }
+    let was_empty = state.queue.waiting.is_empty();
+    state.queue.push(event).map(|()| was_empty).map_err(SendError::Full)
+}
+
+impl Clone for Sender {
+    fn clone(&self) -> Sender {
+        lock(&self.shared.state).senders += 1;
+        Sender::new(Arc::clone(&self.shared))
+    }
+}
+
+impl Drop for Sender {
+    fn drop(&mut self) {
+        let mut state = lock(&self.shared.state);
+        state.senders -= 1;
+        if state.senders == 0 {
+            drop(state);
+            self.shared.news.notify_one();
+        }
+    }
+}
+
+impl fmt::Debug for Sender {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Sender").finish_non_exhaustive()
+    }
+}
+
+impl fmt::Display for SendError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            SendError::Full(_) => "the input channel is full; its driver is not keeping up",
+            SendError::Closed(_) => "the input channel is closed; its driver was dropped",
+        })
+    }
+}
+
+impl std::error::Error for SendError {}

@@ -1,0 +1,70 @@
+//! What an event is about, and what losing it would do.
+
+use crate::{Control, DeviceId, Event, EventKind, PadId, SmolStr, Vec2, WindowId};
+
+/// Something that events begin, change and end.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Subject {
+    Control(Control, DeviceId),
+    Virtual(SmolStr, DeviceId),
+    Pad(PadId),
+    Focus(WindowId),
+}
+
+/// What an event does to its subject.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Role {
+    /// A down, or anything else whose loss leaves nothing stuck.
+    Begin,
+    /// Motion or a new level, which a later one can be merged into.
+    Change,
+    /// An up, a cancel or a return to rest.
+    End,
+    /// Any other lifecycle event.
+    Notice,
+}
+
+impl Subject {
+    pub(super) fn of(event: &Event) -> Option<Subject> {
+        Some(match &event.kind {
+            EventKind::Text(_) => return None,
+            EventKind::Virtual(written) => Subject::Virtual(written.id.clone(), event.device),
+            EventKind::PadConnect(pad, _) | EventKind::PadDisconnect(pad) => Subject::Pad(*pad),
+            EventKind::Focus(_) => Subject::Focus(event.window),
+            _ => {
+                let control = event.control()?;
+                Subject::Control(control, if control.pad().is_some() { DeviceId::default() } else { event.device })
+            }
+        })
+    }
+}
+
+/// How far an event leaves its subject from rest.
+pub(super) fn level(event: &Event) -> f32 {
+    match &event.kind {
+        EventKind::PadButton(button) => button.value,
+        _ => 1.0,
+    }
+}
+
+impl Role {
+    /// `held` is the subject's [`level`], if it has begun and not ended.
+    pub(super) fn of(event: &Event, held: Option<f32>) -> Role {
+        use EventKind::*;
+        match &event.kind {
+            KeyUp(_) | PointerUp(_) | TouchEnd(_) | Cancel(_) | PadDisconnect(_) | Focus(false) => Role::End,
+            // The router will drop it, and it must not spoil a sum.
+            _ if !event.is_in_range() => Role::Begin,
+            PadButton(button) if button.value <= 0.0 => Role::End,
+            PadAxis(axis) if axis.value == 0.0 => Role::End,
+            Virtual(written) if written.value == Vec2::ZERO => Role::End,
+            // The router's thresholds are not known here, so any rise may be a down and any fall an up.
+            PadButton(button) if held.is_some_and(|held| button.value <= held) => Role::Change,
+            PadAxis(_) | Virtual(_) if held.is_some() => Role::Change,
+            PointerMove(_) | RawMotion(_) | Wheel(_) | TrackpadPinch(_) | TouchMove(_) => Role::Change,
+            Preedit(preedit) if preedit.text.is_empty() => Role::Notice,
+            _ if event.is_lifecycle() => Role::Notice,
+            _ => Role::Begin,
+        }
+    }
+}

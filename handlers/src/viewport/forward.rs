@@ -131,7 +131,11 @@ impl<A: 'static> Viewport<A> {
             }
             _ => outer,
         };
-        if inner != truth {
+        self.set_modifiers(truth, cx);
+    }
+
+    pub(super) fn set_modifiers(&self, truth: Modifiers, cx: &mut Context<A>) {
+        if self.guest.modifiers(cx.app) != truth {
             self.tell(EventKind::Modifiers(truth), cx);
         }
     }

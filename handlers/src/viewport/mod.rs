@@ -145,6 +145,7 @@ impl<A: 'static> Viewport<A> {
     /// frame, so that what the frame changed does not wait for the next event.
     pub fn refresh(&mut self, cx: &mut Context<A>) {
         self.catch_up(cx);
+        self.set_modifiers(cx.modifiers(), cx);
         self.relay_wishes(cx);
     }
 

@@ -1,5 +1,6 @@
 use input_router_core::*;
 use input_router_handlers::Viewport;
+use proptest::prelude::*;
 
 use crate::{PAD, send, south};
 
@@ -180,6 +181,17 @@ fn a_modifier_whose_key_a_dialog_cancelled_does_not_stick() {
 }
 
 #[test]
+fn a_refresh_corrects_a_modifier_whose_key_the_viewport_was_never_shown() {
+    let mut rig = Rig::new().focused();
+    let _above = rig.router.register(Layer::Editor, taker(|event| event.control() == Some(Code::AltLeft.into())));
+    for (event, held) in [(Event::key_down(Code::AltLeft), true), (Event::key_up(Code::AltLeft), false)] {
+        rig.send([event]);
+        rig.call(Viewport::refresh);
+        assert_eq!(rig.inner(0).modifiers().alt(), held);
+    }
+}
+
+#[test]
 fn a_stick_that_is_held_still_counts_once_there_is_focus() {
     let mut rig = Rig::new();
     rig.send([stick(1.0), south(0, 1.0)]);
@@ -350,4 +362,50 @@ fn a_late_viewport_learns_the_pads_and_the_layout() {
 fn a_token_reaches_no_handler_of_another_router() {
     let (mut rig, other) = (Rig::new(), Rig::new());
     assert_eq!(rig.router.with_handler(&other.token, &mut rig.host, Viewport::focus), None);
+}
+
+proptest! {
+    #[test]
+    fn whatever_the_host_does_nothing_sticks_or_dies_inside(
+        passes_unused: bool,
+        script in prop::collection::vec((0..13u8, any::<bool>(), any::<bool>()), 0..60),
+    ) {
+        let plain = viewport(0, BOUNDS);
+        let mut rig = Rig::with(Layer::Ui, if passes_unused { plain.pass_unused() } else { plain });
+        let key = |code, on| if on { Event::key_down(code) } else { Event::key_up(code) };
+        let input = |sort, on: bool, at| match sort {
+            0 => key(Code::KeyW, on),
+            1 => key(Code::ShiftLeft, on),
+            2 if on => Event::pointer_down(LEFT, at),
+            2 => Event::pointer_up(LEFT, at),
+            3 if on => Event::touch_start(1, at),
+            3 => Event::touch_end(1, at),
+            4 => south(0, on.into()),
+            5 => stick(on.into()),
+            6 => Event::pointer_move(at),
+            _ => Event::focus(on),
+        };
+        let (mut dialog, mut thief) = (None, None);
+        for (sort, on, inside) in script {
+            match sort {
+                8 => dialog = on.then(|| rig.dialog()),
+                9 => thief = on.then(|| rig.router.register(Layer::Editor, taker(|event| !event.is_lifecycle()))),
+                10 => rig.call(if on { Viewport::focus } else { Viewport::blur }),
+                11 => rig.lock(),
+                12 => drop(rig.send([Event::pad_disconnect(PAD)])),
+                _ => drop(rig.send([input(sort, on, if inside { INSIDE } else { OUTSIDE })])),
+            }
+        }
+        rig.send((0..6).map(|sort| input(sort, false, OUTSIDE)));
+        drop((dialog, thief));
+        rig.send([Event::focus(true)]);
+        rig.call(Viewport::focus);
+        prop_assert_eq!(rig.host.engines[0].presses().count(), 0);
+        let at_rest = rig.inner(0);
+        prop_assert_eq!((at_rest.axis(PAD, PadAxis::LEFT_X), at_rest.modifiers()), (0.0, Modifiers::empty()));
+
+        rig.send([south(0, 1.0), key(Code::KeyW, true), Event::key_text(Code::KeyW, "w")]);
+        let used = rig.inner(0);
+        prop_assert!(used.pressed((PAD, PadButton::SOUTH)) && used.pressed(Code::KeyW) && used.text() == "w");
+    }
 }

@@ -7,7 +7,7 @@ use std::ops::Deref;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::{Event, Input, InputRouter, Remote, Route, Time};
+use crate::{Event, Handler, Input, InputRouter, Placement, Remote, Route, Time, Token};
 
 /// Whether some thread has the singleton. Read only to install it or to explain why it is not here.
 static TAKEN: AtomicBool = AtomicBool::new(false);
@@ -114,6 +114,14 @@ impl<A: 'static> GlobalRouter<A> {
     pub fn router(&self) -> Result<RefMut<'_, InputRouter<A>>, GlobalError> {
         let router = self.shared.router.try_borrow_mut().map_err(|_| GlobalError::Busy)?;
         RefMut::filter_map(router, Option::as_mut).map_err(|_| GlobalError::NotInstalled)
+    }
+
+    /// As [`InputRouter::register`]. Inside a handler, it takes effect once the current event is done.
+    pub fn register<H: Handler<A>>(&self, placement: impl Into<Placement>, handler: H) -> Token<H> {
+        match self.router() {
+            Ok(mut router) => router.register(placement, handler),
+            Err(_) => self.shared.remote.register(placement, handler),
+        }
     }
 
     /// As [`InputRouter::dispatch`]. Inside a handler the event is [queued](Route::Queued) behind the current one.

@@ -68,6 +68,17 @@ impl Device {
     pub const TOUCHSCREEN: Device = Device::Touchscreen(DeviceId(0));
 }
 
+impl fmt::Display for Device {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Device::Keyboard(id) => write!(f, "keyboard {}", id.0),
+            Device::Mouse(id) => write!(f, "mouse {}", id.0),
+            Device::Touchscreen(id) => write!(f, "touchscreen {}", id.0),
+            Device::Pad(id) => write!(f, "pad {}", id.0),
+        }
+    }
+}
+
 /// The players that an event belongs to, or that a handler listens to.
 ///
 /// Every event's set has an extra bit, which handlers for all players have too. So they hear a device that belongs to

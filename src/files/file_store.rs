@@ -30,7 +30,7 @@ impl Store for FileStore {
     }
 
     fn read(&mut self) -> io::Result<Option<Vec<u8>>> {
-        match text::read_limited(&self.path) {
+        match File::open(&self.path).and_then(text::read_limited) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
             other => other.map(Some),
         }

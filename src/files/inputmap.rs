@@ -1,5 +1,7 @@
 //! `.inputmap` files.
 
+use std::fs::File;
+use std::io;
 use std::path::Path;
 
 use super::inline::Inline;
@@ -16,7 +18,12 @@ const COMBINES: &[(&str, Combine)] = &[("sum", Combine::Sum), ("strongest", Comb
 /// Reads an `.inputmap` file.
 pub fn load_map(path: impl AsRef<Path>) -> Result<ActionMap, FileError> {
     let name = path.as_ref().display().to_string();
-    parse_map(&name, text::read_limited(path.as_ref()).map_err(|error| FileError::io(&name, error))?)
+    read_map(&name, File::open(path).map_err(|error| FileError::io(&name, error))?)
+}
+
+/// Reads an `.inputmap` file from any reader. Errors call it `name`.
+pub fn read_map(name: &str, bytes: impl io::Read) -> Result<ActionMap, FileError> {
+    parse_map(name, text::read_limited(bytes).map_err(|error| FileError::io(name, error))?)
 }
 
 /// Reads the contents of an `.inputmap` file. Errors call it `name`.
@@ -29,10 +36,10 @@ pub fn load_map(path: impl AsRef<Path>) -> Result<ActionMap, FileError> {
 /// assert_eq!(error.to_string(), r#"game.inputmap:2: unknown key "Spcae"; did you mean "Space"?"#);
 /// ```
 pub fn parse_map(name: &str, contents: impl AsRef<[u8]>) -> Result<ActionMap, FileError> {
-    read_document(name, &text::decode(name, contents.as_ref())?, read_map)
+    read_document(name, &text::decode(name, contents.as_ref())?, map_from)
 }
 
-pub(crate) fn read_map(mut document: Object) -> Read<ActionMap> {
+pub(crate) fn map_from(mut document: Object) -> Read<ActionMap> {
     // First, because a newer version explains whatever else is not understood.
     names::version(document.need("version")?)?;
     let actions = document.need("actions")?;

@@ -16,8 +16,8 @@ pub(crate) mod text;
 
 pub use error::FileError;
 pub use file_store::FileStore;
-pub(crate) use inputmap::read_map;
-pub use inputmap::{load_map, map_to_json, parse_map};
+pub(crate) use inputmap::map_from;
+pub use inputmap::{load_map, map_to_json, parse_map, read_map};
 pub use names::modifier_names;
 pub(crate) use saved::read_saved;
 pub use saved::{SavedControls, Store, bindings_to_json};

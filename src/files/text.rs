@@ -1,8 +1,6 @@
 //! From bytes to text.
 
-use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
@@ -14,9 +12,9 @@ pub(crate) fn decoded(bytes: impl Read) -> impl Read {
 }
 
 /// Reads a file, or just enough of it to know that it is too long.
-pub(super) fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
+pub(super) fn read_limited(file: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

@@ -3,7 +3,7 @@
 use super::stand_in::{Registration, StandIn};
 use super::{DEVICE_SORTS, Record, WHEEL_UNITS};
 use crate::files::json::{Node, Object, Read};
-use crate::files::{names, read_map, read_saved};
+use crate::files::{map_from, names, read_saved};
 use crate::{
     ButtonEvent, Cadence, Device, DeviceId, Event, EventKind, KeyEvent, Layer, MapSlot, PadInfo, Placement, Player,
     Preedit, Rect, SeatChange, SmolStr, TextEvent, Time, TouchEvent, TouchId, TrackpadPinch, Vec2, VirtualEvent,
@@ -210,7 +210,7 @@ fn register<'a>(object: &mut Object<'a>) -> Read<'a, Record> {
 fn map<'a>(object: &mut Object<'a>) -> Read<'a, Record> {
     let mut slot = MapSlot::new(&text(object, "name")?).priority(priority(object)?);
     slot.player = object.optional("player", names::player)?;
-    let map = read_map(object.need("map")?.object()?)?;
+    let map = map_from(object.need("map")?.object()?)?;
     let known = map.actions.iter().map(|action| action.name.clone()).collect();
     let saved = object.optional("saved", |node| read_saved(node.object()?, &known))?;
     Ok(Record::Map(slot, map.with_bindings(&saved.unwrap_or_default())))

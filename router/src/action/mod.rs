@@ -23,6 +23,7 @@
 mod binding;
 mod catalog;
 mod custom;
+mod describe;
 mod error;
 mod feed;
 mod handle;

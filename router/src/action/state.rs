@@ -90,6 +90,11 @@ impl ActionState {
         self.button
     }
 
+    /// Its sort of value.
+    pub fn kind(&self) -> ActionKind {
+        self.kind
+    }
+
     /// See [`Button::held`].
     #[inline]
     pub fn held(&self) -> bool {

@@ -1,0 +1,5 @@
+//! Maps, saved controls and recordings, through the library.
+
+mod inputmap;
+mod recording;
+mod saved;

@@ -1,0 +1,232 @@
+//! A recorded run replays to the same states.
+
+use std::io::{self, Write};
+
+use input_router::files::parse_map;
+use input_router::recording::{Recorder, Replay, Tick};
+use input_router::*;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+/// A router with every sort of action, a panel, and a handler that sends events of its own.
+fn game() -> InputRouter {
+    let mut router = InputRouter::new();
+    router.add_map("game", parse_map("sample", include_str!("../samples/everything.inputmap")).unwrap()).unwrap();
+    router
+        .register(
+            Layer::Ui,
+            from_fn(|event, _| Ok(Flow::consume_if(event.position().is_some())))
+                .within(Rect::new(0.0, 0.0, 40.0, 40.0)),
+        )
+        .detach();
+    let echo = from_fn(|event, cx| {
+        if matches!(event.kind, EventKind::KeyDown(key) if key.key == Code::KeyE) {
+            cx.send(Event::text("sent"));
+        }
+        Ok(Flow::Pass)
+    });
+    router.register(Layer::Editor, echo).detach();
+    router
+}
+
+fn ticks(replay: &mut Replay, router: &mut InputRouter) -> Vec<Tick> {
+    std::iter::from_fn(|| replay.next_tick(router, &mut ()).unwrap()).collect()
+}
+
+/// Records whatever `play` does to the router, and replays that into a new one.
+fn replayed(router: &mut InputRouter, play: impl FnOnce(&mut InputRouter)) -> Vec<Tick> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let recorder = Recorder::create(file.path(), router, &mut ()).unwrap();
+    play(router);
+    recorder.finish().unwrap();
+    let mut fresh = game();
+    ticks(&mut Replay::open(file.path(), &mut fresh, &mut ()).unwrap(), &mut fresh)
+}
+
+#[derive(Clone, Debug)]
+enum Step {
+    Event(Event),
+    Tick(Cadence),
+    Discard,
+    Seats(SeatChange),
+}
+
+fn event() -> impl Strategy<Value = Event> {
+    use Code::*;
+    let keys = [KeyW, KeyS, KeyE, Space, ControlLeft].map(Key::from);
+    let key = prop::sample::select([&keys[..], &[Key::Unknown(200)]].concat());
+    let number = || prop_oneof![20 => -20f32..200.0, 1 => Just(f32::NAN)];
+    (0..27u8, key, (number(), number()), 0..2u8, any::<bool>(), "\\PC{0,3}").prop_map(
+        |(kind, key, at, id, flag, text)| {
+            let (pad, button, unit) = (PadId(id.into()), MouseButton::ALL[usize::from(id) * 2], at.0 / 200.0);
+            let event = match kind {
+                0 | 1 => {
+                    EventKind::KeyDown(KeyEvent { key, logical: text.chars().next(), repeat: flag && kind == 1 }).into()
+                }
+                2 => Event::key_up(key),
+                3 => EventKind::Text(TextEvent { text: text.into(), key: flag.then_some(key) }).into(),
+                4 => EventKind::Preedit(Preedit { text: text.into(), cursor: flag.then_some((0, 1)) }).into(),
+                5 => EventKind::Modifiers(if flag { Modifiers::CTRL } else { Modifiers::empty() }).into(),
+                6 => Event::pointer_move(at),
+                7 => Event::pointer_down(button, at),
+                8 => Event::pointer_up(button, at),
+                9 => EventKind::PointerWarp(at.into()).into(),
+                10 => Event::from(if flag { EventKind::PointerEnter } else { EventKind::PointerLeave }),
+                11 => Event::raw_motion(at),
+                12 => EventKind::CursorLock(flag).into(),
+                13 => Event::wheel(at, if flag { WheelUnit::Pixel } else { WheelUnit::Notch }),
+                14 => EventKind::TrackpadPinch(TrackpadPinch { scale: unit, rotation: at.1 }).into(),
+                15 => Event::touch_start(id.into(), at),
+                16 => Event::touch_move(id.into(), at),
+                17 => Event::touch_end(id.into(), at),
+                18 | 19 => Event::pad_button(pad, PadButton(0), unit),
+                20 => Event::pad_axis(pad, PadAxis(kind % 4 + u8::from(flag) * 2), unit),
+                21 => Event::pad_connect(pad, PadInfo { name: text.into(), identity: "same model".into() }),
+                22 => Event::pad_disconnect(pad),
+                23 if flag => Event::virtual_input("stick", (unit, 0.5)),
+                23 => Event::virtual_cancel("stick"),
+                24 => Event::cancel(key),
+                _ => Event::focus(flag || kind == 26),
+            };
+            event.in_window(WindowId(u32::from(at.1 > 180.0))).on_device(DeviceId(u32::from(at.1 < -10.0)))
+        },
+    )
+}
+
+fn step() -> impl Strategy<Value = Step> {
+    let (pad, keyboard) = (Device::Pad(PadId(1)), Device::Keyboard(DeviceId(1)));
+    let changes = [
+        SeatChange::Assign(pad, Player::P1),
+        SeatChange::Share(keyboard, Player::P2),
+        SeatChange::Unassign(pad),
+        SeatChange::Leave(Player::P2),
+    ];
+    prop_oneof![
+        24 => event().prop_map(Step::Event),
+        4 => Just(Step::Tick(Cadence::Frame)),
+        3 => Just(Step::Tick(Cadence::Step)),
+        1 => Just(Step::Discard),
+        1 => prop::sample::select(changes.to_vec()).prop_map(Step::Seats),
+    ]
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 200, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn any_run_replays_to_the_same_state_in_every_frame_and_step(steps in prop::collection::vec((0..90_000u64, step()), 0..150)) {
+        let (mut live, mut now) = (Vec::new(), 0);
+        let again = replayed(&mut game(), |router| {
+            for (pause, step) in steps {
+                now += pause;
+                let time = Time::from_micros(now);
+                match step {
+                    Step::Event(event) => drop(router.dispatch(event.at(time), &mut ())),
+                    Step::Tick(Cadence::Frame) => live.push(Tick::Frame(router.frame(time, &mut ()))),
+                    Step::Tick(Cadence::Step) => live.push(Tick::Step(router.step(time, &mut ()))),
+                    Step::Discard => {
+                        router.advance(time, &mut ());
+                        router.discard_steps();
+                    }
+                    Step::Seats(change) => {
+                        router.advance(time, &mut ());
+                        router.change_seats(change);
+                    }
+                }
+            }
+        });
+        prop_assert_eq!(again.len(), live.len());
+        for (again, live) in again.iter().zip(&live) {
+            prop_assert_eq!(again, live);
+        }
+    }
+}
+
+#[test]
+fn a_recording_begun_in_mid_play_starts_from_the_same_place() {
+    let mut router = game();
+    router.assign(Device::Pad(PadId(1)), Player::P1);
+    let before = [
+        Event::pointer_move((300.0, 200.0)),
+        Event::key_down(Code::Space),
+        Event::pad_axis(PadId(1), PadAxis::LEFT_X, 1.0),
+        Event::text("not yet read"),
+    ];
+    for event in before {
+        router.dispatch(event.at(Time::from_millis(60_000)), &mut ());
+    }
+    let mut live = Vec::new();
+    let again = replayed(&mut router, |router| {
+        live.push(router.frame(Time::from_millis(60_016), &mut ()));
+        router.dispatch(Event::key_up(Code::Space), &mut ());
+        live.push(router.frame(Time::from_millis(60_032), &mut ()));
+    });
+    assert!(live[0].cancelled(Code::Space) && !live[1].released(Code::Space));
+    assert_eq!(
+        (live[0].position(), live[0].player(Player::P1).axis(None, PadAxis::LEFT_X)),
+        (Vec2::new(300.0, 200.0), 1.0)
+    );
+    assert_eq!(again, live.into_iter().map(Tick::Frame).collect::<Vec<_>>());
+}
+
+#[test]
+fn live_input_is_muted_during_a_replay_and_works_after_it() {
+    let recording =
+        "{\"t\":9000,\"type\":\"key_down\",\"code\":\"KeyW\"}\n{\"type\":\"frame\"}\n{\"t\":9016,\"type\":\"frame\"}\n";
+    let router = &mut game();
+    router.dispatch(Event::key_down(Code::KeyS).at(Time::from_millis(100)), &mut ());
+    let mut replay = Replay::new("typed", recording.as_bytes(), router, &mut ());
+    assert_eq!(router.dispatch(Event::key_down(Code::Space), &mut ()), Route::Dropped(DropReason::Muted));
+    assert!(replay.next_tick(router, &mut ()).unwrap().is_some());
+    router.dispatch(Event::focus(false), &mut ());
+    router.remote().send(Event::key_up(Code::KeyW));
+    let Some(Tick::Frame(last)) = replay.next_tick(router, &mut ()).unwrap() else { panic!("a second frame") };
+    assert!(last.focused() && last.controls(Button::held).eq([Code::KeyW.into()]));
+    assert_eq!(replay.next_tick(router, &mut ()).unwrap(), None);
+
+    assert_eq!(router.dispatch(Event::key_down(Code::Space).at(Time::from_millis(200)), &mut ()), Route::Game);
+    let live = router.frame(Time::from_millis(216), &mut ());
+    assert!(live.cancelled(Code::KeyW) && live.pressed(Code::Space) && !live.focused());
+    assert_eq!(live.time(), Time::from_millis(216));
+}
+
+#[test]
+fn a_bad_line_ends_the_replay_and_unmutes() {
+    let router = &mut game();
+    let mut replay = Replay::new("typed", "\n{\"type\":\"jump\"}\n{\"type\":\"frame\"}".as_bytes(), router, &mut ());
+    let error = replay.next_tick(router, &mut ()).unwrap_err();
+    assert_eq!((error.file(), error.line()), ("typed", Some(2)));
+    assert_eq!(replay.next_tick(router, &mut ()).unwrap(), None);
+    assert_eq!(router.dispatch(Event::key_down(Code::Space), &mut ()), Route::Game);
+}
+
+#[test]
+fn a_failure_to_write_is_reported_and_does_not_disturb_the_game() {
+    struct Full;
+    impl Write for Full {
+        fn write(&mut self, _: &[u8]) -> io::Result<usize> {
+            Err(io::ErrorKind::StorageFull.into())
+        }
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    let router = &mut game();
+    let recorder = Recorder::new("disk", Full, router, &mut ());
+    router.dispatch(Event::key_down(Code::KeyW), &mut ());
+    assert!(router.frame(Time::ZERO, &mut ()).pressed(Code::KeyW));
+    assert_eq!(recorder.finish().unwrap_err().io_error().unwrap().kind(), io::ErrorKind::StorageFull);
+}
+
+#[test]
+fn input_is_on_disk_by_the_end_of_its_frame() {
+    let (file, router) = (tempfile::NamedTempFile::new().unwrap(), &mut game());
+    let _recorder = Recorder::create(file.path(), router, &mut ()).unwrap();
+    router.dispatch(Event::key_down(Code::KeyE).at(Time::from_micros(1500)), &mut ());
+    router.frame(Time::from_millis(16), &mut ());
+    let expected = r#"{"type":"header","version":1}
+{"t":1.5,"type":"key_down","code":"KeyE","repeat":false}
+{"t":16.0,"type":"frame"}
+"#;
+    assert_eq!(std::fs::read_to_string(file.path()).unwrap(), expected);
+}

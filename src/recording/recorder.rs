@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::write::{EventRecord, Mark, SeatRecord};
 use crate::files::FileError;
-use crate::{Cadence, InputRouter, Note, Standing, Subscription};
+use crate::{Cadence, InputRouter, Note, Standing, Subscription, Time};
 
 /// Records a router's input, frames and steps until it is finished or dropped.
 ///
@@ -27,6 +27,8 @@ pub struct Recorder {
 struct Sink {
     name: String,
     out: BufWriter<Box<dyn Write>>,
+    /// The router's time, for records whose notes have none.
+    now: Time,
     /// Input was written since the last flush. Idle frames alone are not worth a system call.
     has_input: bool,
     /// Nothing is written after the first failure, so the recording has no gap.
@@ -55,19 +57,24 @@ impl Recorder {
         router: &mut InputRouter<A>,
         app: &mut A,
     ) -> Recorder {
-        let mut sink =
-            Sink { name: name.to_owned(), out: BufWriter::new(Box::new(out)), has_input: true, failure: None };
+        let mut sink = Sink {
+            name: name.to_owned(),
+            out: BufWriter::new(Box::new(out)),
+            now: router.now(),
+            has_input: true,
+            failure: None,
+        };
         sink.attempt(|out| out.write_all(b"{\"type\":\"header\",\"version\":1}\n"));
         router.flush(app);
         let standing = router.standing();
         for step in &standing {
             match step {
                 Standing::Event(event) => sink.write(EventRecord(event)),
-                Standing::Seats(change) => sink.write(SeatRecord(*change)),
+                Standing::Seats(change) => sink.write(SeatRecord(*change, router.now())),
             }
         }
         if !standing.is_empty() {
-            sink.write(Mark("restart", Some(router.now())));
+            sink.write(Mark("restart", router.now()));
         }
         router.restart(app);
         let sink = Rc::new(RefCell::new(sink));
@@ -101,7 +108,7 @@ impl Sink {
     fn note(&mut self, note: Note) {
         match note {
             Note::Received { event, external: true } => {
-                self.has_input = true;
+                (self.now, self.has_input) = (event.time, true);
                 // JSON has no NaN, so an event that the router will drop is written as the effect that it has.
                 if event.is_in_range() {
                     self.write(EventRecord(event));
@@ -110,14 +117,16 @@ impl Sink {
                 }
             }
             Note::Published(cadence, input) => {
-                self.write(Mark(if cadence == Cadence::Frame { "frame" } else { "step" }, Some(input.time())));
+                self.now = input.time();
+                self.write(Mark(if cadence == Cadence::Frame { "frame" } else { "step" }, self.now));
                 if std::mem::take(&mut self.has_input) {
                     self.attempt(Write::flush);
                 }
             }
-            Note::StepsDiscarded => self.write(Mark("discard_steps", None)),
-            Note::Restarted => self.write(Mark("restart", None)),
-            Note::SeatsChanged(change) => self.write(SeatRecord(change)),
+            Note::Advanced(now) => self.now = now,
+            Note::StepsDiscarded => self.write(Mark("discard_steps", self.now)),
+            Note::Restarted => self.write(Mark("restart", self.now)),
+            Note::SeatsChanged(change) => self.write(SeatRecord(change, self.now)),
             _ => {}
         }
     }

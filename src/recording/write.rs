@@ -105,18 +105,18 @@ impl Serialize for EventRecord<'_> {
     }
 }
 
-/// A record that has only its type, and perhaps a time.
-pub(super) struct Mark(pub(super) &'static str, pub(super) Option<Time>);
+/// A record that has only its type and time.
+pub(super) struct Mark(pub(super) &'static str, pub(super) Time);
 
 impl Serialize for Mark {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (Mark(name, time), mut map) = (self, serializer.serialize_map(None)?);
-        fields!(map: "t" = time.map(Time::as_millis_f64), if time.is_some(); "type" = name);
+        fields!(map: "t" = time.as_millis_f64(); "type" = name);
         map.end()
     }
 }
 
-pub(super) struct SeatRecord(pub(super) SeatChange);
+pub(super) struct SeatRecord(pub(super) SeatChange, pub(super) Time);
 
 impl Serialize for SeatRecord {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -127,7 +127,7 @@ impl Serialize for SeatRecord {
             SeatChange::Leave(player) => ("leave", None, Some(player)),
         };
         let mut map = serializer.serialize_map(None)?;
-        fields!(map: "type" = name);
+        fields!(map: "t" = self.1.as_millis_f64(); "type" = name);
         if let Some(device) = device {
             let (Device::Keyboard(DeviceId(id))
             | Device::Mouse(DeviceId(id))

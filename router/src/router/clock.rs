@@ -45,6 +45,8 @@ impl<A: 'static> InputRouter<A> {
         self.prepare(app);
         if self.muting.is_none() {
             self.run_clock(now, app);
+            let now = self.now();
+            self.site.watchers.note(|| Note::Advanced(now));
         }
     }
 

@@ -6,7 +6,7 @@ use tracing::Level;
 
 use super::InputRouter;
 use crate::handler::{Link, guard};
-use crate::{Cadence, Control, Event, HandlerInfo, Input, Layer, Route, SeatChange, Subscription, Token};
+use crate::{Cadence, Control, Event, HandlerInfo, Input, Layer, Route, SeatChange, Subscription, Time, Token};
 
 /// What a handler did with an event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,6 +84,8 @@ pub enum Note<'a> {
     Removed(&'a HandlerInfo, &'a [Control]),
     /// A frame or step ended.
     Published(Cadence, &'a Input),
+    /// The application called [`InputRouter::advance`], which brought the clock to this time.
+    Advanced(Time),
     /// The application called [`InputRouter::discard_steps`].
     StepsDiscarded,
     /// The application called [`InputRouter::change_seats`].
@@ -150,7 +152,7 @@ fn trace(note: Note) {
         Note::Registered(handler) => tracing::trace!(%handler, "registered"),
         Note::Removed(handler, open) => tracing::trace!(%handler, ?open, "removed"),
         Note::StepsDiscarded | Note::SeatsChanged(_) | Note::Restarted => tracing::trace!(?note),
-        Note::Received { .. } | Note::Published(..) => {}
+        Note::Received { .. } | Note::Published(..) | Note::Advanced(_) => {}
     }
 }
 

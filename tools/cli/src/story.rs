@@ -5,8 +5,8 @@ use std::fmt::{Display, Write};
 use input_router::files::FileError;
 use input_router::recording::Replay;
 use input_router::{
-    Answer, Button, Cadence, Event, EventKind, HandlerInfo, Input, InputRouter, Note, Remote, Route, SeatChange, Skip,
-    Snapshot, Vec2,
+    Answer, Button, Cadence, Event, EventKind, HandlerInfo, Input, InputRouter, Modifiers, Note, Remote, Route,
+    SeatChange, Skip, Snapshot, Vec2,
 };
 
 use crate::output::Output;
@@ -21,6 +21,7 @@ pub(crate) fn tell(mut replay: Replay, router: &mut InputRouter, output: &Output
         way: String::new(),
         ticks: [0; 2],
         last: Default::default(),
+        had_events: [false; 2],
     };
     let _watching = router.watch(move |note| story.note(note));
     while replay.next_tick(router, &mut ())?.is_some() {}
@@ -32,15 +33,20 @@ struct Story {
     remote: Remote,
     /// The current event's way through the layers. It is printed under the event, once its end is known.
     way: String,
-    /// For frames and for steps: how many there have been, and the levels that the last one showed.
+    /// For frames and for steps: how many there have been, the levels that the last one showed, and whether any event
+    /// has come since.
     ticks: [u64; 2],
     last: [Vec<String>; 2],
+    had_events: [bool; 2],
 }
 
 impl Story {
     fn note(&mut self, note: Note) {
         match note {
-            Note::Received { .. } => self.flush_way(),
+            Note::Received { .. } => {
+                self.flush_way();
+                self.had_events = [true; 2];
+            }
             Note::Shown { handler, event, answer } => self.shown(handler, event, answer),
             Note::Skipped { handler, why: Skip::OutsideRegion } => self.visit(handler, "skipped: outside its region"),
             Note::Skipped { handler, why: Skip::NotListening } => {
@@ -97,7 +103,9 @@ impl Story {
     }
 
     fn routed(&mut self, event: &Event, route: Route, handler: Option<&HandlerInfo>) {
-        let modifiers = self.remote.modifiers();
+        // A modifier key still counted on its own up, and is forgotten by now.
+        let own = if let EventKind::KeyUp(up) = event.kind { Modifiers::of_key(up.key) } else { Modifiers::empty() };
+        let modifiers = self.remote.modifiers() | own;
         let with = if modifiers.is_empty() || event.is_lifecycle() { String::new() } else { format!(" [{modifiers}]") };
         let end = if route == Route::Broadcast { String::new() } else { format!(" -> {}", route.in_words(handler)) };
         self.output.line(format_args!("{:>11}  {event}{with}{end}", event.time.to_string()));
@@ -109,7 +117,7 @@ impl Story {
         self.output.line(format_args!("{:MARGIN$}{what}", ""));
     }
 
-    /// Says nothing of a frame or step that is just like the last.
+    /// Says nothing of a frame or step in which nothing happened.
     fn published(&mut self, cadence: Cadence, input: &Input) {
         self.flush_way();
         let (mut all, mut levels) = (Vec::new(), Vec::new());
@@ -120,9 +128,10 @@ impl Story {
             levels.extend(lasting);
         }
         self.ticks[cadence as usize] += 1;
-        if all != std::mem::replace(&mut self.last[cadence as usize], levels) {
+        let differs = all != std::mem::replace(&mut self.last[cadence as usize], levels);
+        if std::mem::take(&mut self.had_events[cadence as usize]) || differs {
             let (name, count) = (["frame", "step"][cadence as usize], self.ticks[cadence as usize]);
-            let facts = if all.is_empty() { "nothing".to_owned() } else { all.join("; ") };
+            let facts = if all.is_empty() { "the game sees nothing".to_owned() } else { all.join("; ") };
             self.output.line(format_args!("{:>11}  == {name} {count}: {facts}\n", input.time().to_string()));
         }
     }

@@ -120,7 +120,6 @@ impl ActionDef {
 
 /// A set of actions that are in force together: one context, such as "on foot" or "menu".
 #[derive(Clone, Debug, Default, PartialEq)]
-#[must_use]
 pub struct ActionMap {
     /// Its actions, in the order in which a settings screen would list them.
     pub actions: Vec<ActionDef>,
@@ -128,32 +127,38 @@ pub struct ActionMap {
 
 impl ActionMap {
     /// A map with no actions.
+    #[must_use]
     pub fn new() -> ActionMap {
         ActionMap::default()
     }
 
     /// Adds an action.
+    #[must_use]
     pub fn action(mut self, action: ActionDef) -> ActionMap {
         self.actions.push(action);
         self
     }
 
     /// Adds a plain button.
+    #[must_use]
     pub fn button(self, name: &str, bindings: impl IntoIterator<Item = Binding>) -> ActionMap {
         self.action(ActionDef::button(name, bindings))
     }
 
     /// Adds a plain axis.
+    #[must_use]
     pub fn axis(self, name: &str, bindings: impl IntoIterator<Item = Binding>) -> ActionMap {
         self.action(ActionDef::axis(name, bindings))
     }
 
     /// Adds a plain two-dimensional axis.
+    #[must_use]
     pub fn axis2d(self, name: &str, bindings: impl IntoIterator<Item = Binding>) -> ActionMap {
         self.action(ActionDef::axis2d(name, bindings))
     }
 
     /// The map with these as its default bindings. Entries for other actions are ignored.
+    #[must_use]
     pub fn with_bindings(mut self, saved: &SavedBindings) -> ActionMap {
         for action in &mut self.actions {
             if let Some(bindings) = saved.get(&action.name) {

@@ -329,7 +329,8 @@ impl WheelEvent {
     pub(crate) fn in_notches(self, pixels_per_notch: f32) -> Vec2 {
         match self.unit {
             WheelUnit::Notch => self.amount,
-            WheelUnit::Pixel => self.amount / pixels_per_notch,
+            // A setting of zero or NaN must not make the sums infinite.
+            WheelUnit::Pixel => self.amount / pixels_per_notch.max(f32::EPSILON),
         }
     }
 }

@@ -91,6 +91,8 @@ impl<A: 'static> Context<'_, A> {
     }
 
     /// Asks for one call of [`Handler::wake`](super::Handler::wake) at this time, in place of any asked for before.
+    ///
+    /// From within `wake`, a time that has already come means the router's next call with a later time.
     pub fn wake_at(&mut self, time: impl Into<Option<Time>>) {
         let time = time.into();
         self.link.wake.set(time);

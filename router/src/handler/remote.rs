@@ -14,6 +14,8 @@ pub(crate) enum Command<A> {
     Insert(Rc<Link>, Box<dyn AnyHandler<A>>),
     Send(Event),
     Run(Deferred<A>),
+    /// The router's own work, which went to the front of the queue.
+    RunFirst(Deferred<A>),
 }
 
 type Deferred<A> = Box<dyn FnOnce(&mut InputRouter<A>, &mut A)>;
@@ -123,8 +125,8 @@ impl<A: 'static> Remote<A> {
         self.shared.slots.borrow_mut()[layer as usize] = occupant;
     }
 
-    pub(crate) fn push_first(&self, command: Command<A>) {
-        self.push(command);
+    pub(crate) fn defer_first(&self, work: impl FnOnce(&mut InputRouter<A>, &mut A) + 'static) {
+        self.push(Command::RunFirst(Box::new(work)));
         self.shared.commands.borrow_mut().rotate_right(1);
     }
 

@@ -1,5 +1,7 @@
 //! Frames, fixed steps and timers.
 
+use std::time::Duration;
+
 use super::{InputRouter, Note};
 use crate::handler::Notice;
 use crate::{Cadence, Input, Time};
@@ -27,7 +29,7 @@ impl<A: 'static> InputRouter<A> {
 
     /// Forgets what waits for the next step, and the time since the last. Call it when a pause ends.
     pub fn discard_steps(&mut self) {
-        if !self.settling && self.site.watchers.refresh() {
+        if !self.inside && self.site.watchers.refresh() {
             self.site.watchers.tell(Note::StepsDiscarded);
         }
         self.discard(Cadence::Step);
@@ -111,6 +113,10 @@ impl<A: 'static> InputRouter<A> {
                 if entry.link.is_live() && entry.link.wake.get().is_some_and(|wake| wake <= now) {
                     entry.link.wake.set(None);
                     entry.handler.notice(Notice::Wake, app, &self.site);
+                    if entry.link.wake.get().is_some_and(|again| again <= now) {
+                        // Waking it again at once would spin, so it waits for the clock to move.
+                        entry.link.wake.set(Some(to + Duration::from_micros(1)));
+                    }
                 }
             }
             self.site.game.env.due.set(Time::NEVER);

@@ -118,7 +118,8 @@ impl<A: 'static> InputRouter<A> {
     fn take_over(&mut self, slots: &[Slot], depth: usize, app: &mut A) {
         let is_mouse = slots.iter().any(|&slot| self.presses.mouse.contains(&slot));
         for slot in if is_mouse { self.presses.mouse.clone() } else { slots.into() } {
-            if self.stack[depth].open.contains(slot) {
+            let is_same_players = self.presses[slot].origin.players == self.site.origin.players;
+            if is_same_players && self.stack[depth].open.contains(slot) {
                 self.cancel_below(slot, depth, app);
                 self.presses[slot].owner = Owner::Handler(self.stack[depth].link.info.id);
             }

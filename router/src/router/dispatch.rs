@@ -11,10 +11,10 @@ impl<A: 'static> InputRouter<A> {
     #[inline]
     pub fn dispatch(&mut self, mut event: Event, app: &mut A) -> Route {
         self.prepare(app);
-        if self.muting.is_some() {
+        if self.muting.is_some() && !self.inside {
             return self.mute(event);
         }
-        let route = self.route(&mut event, !self.settling, app);
+        let route = self.route(&mut event, !self.inside, app);
         self.finish(app);
         route
     }

@@ -71,6 +71,8 @@ pub struct InputRouter<A = ()> {
     muting: Option<playback::Muting>,
     /// Commands are being run, and any call that they make leaves new ones to the same loop.
     settling: bool,
+    /// The present call is made for a handler or the router itself, and so would be made again in a replay.
+    inside: bool,
     /// Released handlers whose names are still kept, for routes that mention them.
     retired: VecDeque<HandlerId>,
 }
@@ -155,6 +157,7 @@ impl<A: 'static> InputRouter<A> {
             last_used: players::LastUsed::default(),
             muting: None,
             settling: false,
+            inside: false,
             retired: VecDeque::new(),
         }
     }

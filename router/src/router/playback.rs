@@ -36,7 +36,7 @@ impl<A: 'static> InputRouter<A> {
     /// Handlers, maps, seats, pads, focus and the cursor stay. A recording starts with this.
     pub fn restart(&mut self, app: &mut A) {
         self.prepare(app);
-        if !self.settling {
+        if !self.inside {
             self.site.watchers.note(|| Note::Restarted);
         }
         self.discard(Cadence::Frame);
@@ -159,7 +159,7 @@ impl<A: 'static> InputRouter<A> {
                     router.dispatch(event, app);
                 }
             };
-            self.site.remote.push_first(crate::handler::Command::Run(Box::new(resume)));
+            self.site.remote.defer_first(resume);
         }
     }
 

@@ -25,7 +25,7 @@ impl<A: 'static> InputRouter<A> {
 
     /// Assigns, shares or frees devices. What the game holds on a device that changes hands is cancelled.
     pub fn change_seats(&mut self, change: SeatChange) {
-        if !self.settling && self.site.watchers.refresh() {
+        if !self.inside && self.site.watchers.refresh() {
             self.site.watchers.tell(Note::SeatsChanged(change));
         }
         let mut identity = Default::default();
@@ -35,8 +35,26 @@ impl<A: 'static> InputRouter<A> {
                 identity = pad.info.identity.clone();
             }
         }
+        let screens = self.touchscreens_in(change);
         self.site.seats.apply(change, identity);
+        for (screen, former) in screens {
+            // Its next virtual input goes to the new players, so the former ones would keep the last for good.
+            let present = self.site.seats.players(screen);
+            let losers = present.iter().fold(former, Players::without);
+            self.site.game.each(losers, |state, env| state.actions.zero_virtuals(env));
+        }
         self.follow_seats();
+    }
+
+    /// The touchscreens that a change is about, each with its present players.
+    fn touchscreens_in(&self, change: SeatChange) -> Vec<(Device, Players)> {
+        let seats = &self.site.seats;
+        let devices = match change {
+            SeatChange::Assign(device, _) | SeatChange::Share(device, _) | SeatChange::Unassign(device) => vec![device],
+            SeatChange::Leave(player) => seats.devices_of(player).collect(),
+        };
+        let screens = devices.into_iter().filter(|device| matches!(device, Device::Touchscreen(_)));
+        screens.map(|screen| (screen, seats.players(screen))).collect()
     }
 
     /// Moves presses and pads to the players who now hold them. Handlers keep their presses, and see them end as usual.

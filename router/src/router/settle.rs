@@ -44,7 +44,7 @@ impl<A: 'static> InputRouter<A> {
             return;
         }
         let limit = waiting + MAX_COMMANDS;
-        let mut done = 0;
+        let (mut done, mut outsiders) = (0, if from_outside { waiting } else { 0 });
         while done < 2 * limit {
             self.site.game.env.unfinished = false;
             self.signals.pending.set(false);
@@ -53,7 +53,11 @@ impl<A: 'static> InputRouter<A> {
             let told = self.tell_listeners(app);
             let command = if told { None } else { self.site.remote.shared.commands.borrow_mut().pop_front() };
             match command {
-                Some(command) => self.run(command, from_outside && done < waiting, done >= limit, app),
+                Some(command) => {
+                    let external = outsiders > 0 && !matches!(command, Command::RunFirst(_));
+                    outsiders -= usize::from(external);
+                    self.run(command, external, done >= limit, app);
+                }
                 None if !told && !self.signals.released.get() => break,
                 None => {}
             }
@@ -73,7 +77,8 @@ impl<A: 'static> InputRouter<A> {
             // Past the limit only ends go through, so that no press sticks. They cannot go on for ever.
             Command::Send(event) if over_limit && !may_end_a_press(&event.kind) => {}
             Command::Send(event) => drop(self.route_queued(event, external, app)),
-            Command::Run(work) => {
+            Command::Run(work) | Command::RunFirst(work) => {
+                self.inside = !external;
                 guard(
                     || "deferred closure",
                     || {
@@ -81,6 +86,7 @@ impl<A: 'static> InputRouter<A> {
                         Ok(())
                     },
                 );
+                self.inside = false;
             }
         }
     }

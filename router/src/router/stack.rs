@@ -132,7 +132,7 @@ impl<A: 'static> InputRouter<A> {
         if blocking {
             self.block_game(&link.info);
             let link = Rc::clone(&link);
-            self.site.remote.defer(move |router, app| router.block_handlers(&link, app));
+            self.site.remote.defer_first(move |router, app| router.block_handlers(&link, app));
         }
         let entry = Entry { handler, link, window, blocking, regionless: blocking, hovered: false, open: Slots::EMPTY };
         self.stack.insert(self.depth_of(&entry.link), Box::new(entry));

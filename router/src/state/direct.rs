@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::{Cadence, Game, Input, PlayerState};
 use crate::action::Cause;
+use crate::limits::{MAX_PADS, MAX_TOUCHES};
 use crate::player::Players;
-use crate::{Control, Event, EventKind, MoveEvent, Settings, Time, Vec2};
+use crate::{Control, Device, Event, EventKind, MoveEvent, Settings, Time, Vec2};
 
 /// A polled state that is written directly, for tests and for programs that do their own routing.
 ///
@@ -41,10 +42,16 @@ impl InputState {
     pub fn apply(&mut self, event: &Event) {
         self.advance(event.time);
         if !event.is_in_range() {
-            return tracing::warn!("dropped an event whose numbers are not finite or are out of range");
+            tracing::warn!("dropped an event whose numbers are not finite or are out of range");
+            return event.salvage().iter().for_each(|cancel| self.apply(cancel));
         }
         let from = self.cursor;
-        if matches!(event.kind, EventKind::PointerMove(_) | EventKind::PointerDown(_) | EventKind::PointerUp(_)) {
+        if let EventKind::PointerMove(_)
+        | EventKind::PointerDown(_)
+        | EventKind::PointerUp(_)
+        | EventKind::PointerWarp(_)
+        | EventKind::PointerLeave = event.kind
+        {
             self.cursor = event.position();
         }
         self.game.each(Players::DEFAULT, |state, env| write(event, from, state, env));
@@ -74,8 +81,19 @@ impl InputState {
     }
 }
 
+fn is_over_limit(event: &Event, state: &PlayerState) -> bool {
+    match (&event.kind, event.source()) {
+        (EventKind::TouchStart(touch), _) => !state.held(touch.id.into()) && state.fingers_down() >= MAX_TOUCHES,
+        (_, Some(Device::Pad(pad))) => !state.is_connected(pad) && state.pads_connected() >= MAX_PADS,
+        _ => false,
+    }
+}
+
 fn write(event: &Event, cursor: Option<Vec2>, state: &mut PlayerState, env: &mut super::Env) {
     let held = event.control().is_some_and(|control| state.held(control));
+    if is_over_limit(event, state) {
+        return tracing::warn!("refused an event: too many touches or pads at once");
+    }
     if let Some(pad) = event.control().and_then(Control::pad).filter(|&pad| !state.is_connected(pad)) {
         state.connect(pad, &Arc::default());
     }
@@ -99,7 +117,8 @@ fn write(event: &Event, cursor: Option<Vec2>, state: &mut PlayerState, env: &mut
         EventKind::Wheel(wheel) => state.scroll(wheel.in_notches(env.settings.pixels_per_notch), env),
         EventKind::TouchStart(touch) if !held => state.touch_start(*touch, env),
         EventKind::TouchMove(touch) if held => state.touch_move(*touch, env),
-        EventKind::TouchEnd(touch) => state.touch_end(*touch, env),
+        EventKind::TouchEnd(touch) if held => state.touch_end(*touch, env),
+        EventKind::TouchEnd(touch) => state.touch_end_unseen(*touch, env.now),
         EventKind::PadButton(changed) => {
             let control = Control::PadButton(changed.pad, changed.button);
             match (held, env.settings.threshold.is_held(changed.value, held)) {

@@ -182,6 +182,16 @@ impl PlayerState {
         self.detect(env, |detector, now, rules, found| detector.lift(finger, at, now, rules, found));
     }
 
+    /// A finger lifts that was not seen to land.
+    pub(super) fn touch_end_unseen(&mut self, touch: TouchEvent, now: Time) {
+        self.touches.row(touch.id.into()).data = Track::new(touch.position, now, 1);
+        self.end_touch(touch.id, End::Up, now);
+    }
+
+    pub(super) fn fingers_down(&self) -> usize {
+        self.touches.rows.iter().filter(|row| row.tracker.held()).count()
+    }
+
     fn end_touch(&mut self, id: TouchId, end: End, now: Time) {
         let row = self.touches.row(id.into());
         row.tracker.end(end);
@@ -252,6 +262,10 @@ impl PlayerState {
 
     pub(super) fn is_connected(&self, id: PadId) -> bool {
         self.pads.iter().any(|pad| pad.id == id && pad.connected)
+    }
+
+    pub(super) fn pads_connected(&self) -> usize {
+        self.pads.iter().filter(|pad| pad.connected).count()
     }
 
     pub(super) fn held_pad_buttons(&self, id: PadId) -> impl Iterator<Item = Control> {

@@ -28,13 +28,16 @@ impl Actions {
 
     #[inline(never)]
     fn press_taps(&mut self, taps: Range<usize>, held: Modifiers, env: &mut Env) {
-        let tier = self.wiring.winning_tier(taps.clone(), held);
+        let (tier, is_shared) = (self.wiring.winning_tier(taps.clone(), held), taps.len() > 1);
         for index in taps {
             let tap = self.wiring.taps[index];
             if tap.wins(tier, held) {
                 *self.part(tap) = 1.0;
-                self.evaluate(tap.action as usize, Cause::Input, env);
+                self.follow_input(tap, is_shared, env);
             }
+        }
+        if is_shared {
+            self.evaluate_stale(env);
         }
     }
 
@@ -48,14 +51,29 @@ impl Actions {
 
     #[inline(never)]
     fn release_taps(&mut self, taps: Range<usize>, end: End, env: &mut Env) {
+        let is_shared = taps.len() > 1;
         for index in taps {
             let tap = self.wiring.taps[index];
             if std::mem::take(self.part(tap)) != 0.0 {
                 match end {
-                    End::Up => self.evaluate(tap.action as usize, Cause::Input, env),
+                    End::Up => self.follow_input(tap, is_shared, env),
                     End::Cancel => self.postpone_cancel(tap.action as usize, env),
                 }
             }
+        }
+        if is_shared && end == End::Up {
+            self.evaluate_stale(env);
+        }
+    }
+
+    /// Bindings that share an input all change before any is judged, or an action that waits on another would be
+    /// judged with its own key out of date.
+    #[inline(always)]
+    fn follow_input(&mut self, tap: Tap, is_shared: bool, env: &mut Env) {
+        if is_shared {
+            self.postpone(tap.action as usize, Cause::Input);
+        } else {
+            self.evaluate(tap.action as usize, Cause::Input, env);
         }
     }
 }

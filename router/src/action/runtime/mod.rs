@@ -151,6 +151,8 @@ impl Actions {
 
     /// Brings to rest every trigger and modifier that is running on without its input, such as half a double tap.
     pub(crate) fn interrupt(&mut self, env: &mut Env) {
+        // Motion that is still unread would set them going again.
+        self.read_motion(env);
         for action in 0..self.slots.len() {
             self.slots[action].pressed_at = None;
             if self.slots[action].rules.is_some() {

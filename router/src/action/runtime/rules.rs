@@ -198,10 +198,12 @@ impl Rules {
 
     pub(super) fn deadline(&self, now: Time) -> Option<Time> {
         let triggers = self.gates().flat_map(|gate| &gate.triggers);
-        triggers.filter_map(|trigger| trigger.rule.deadline()).filter(|&due| due > now).min()
+        let deadline = |trigger: &RunningTrigger| guard(|| "custom trigger", || Ok(trigger.rule.deadline())).flatten();
+        triggers.filter_map(deadline).filter(|&due| due > now).min()
     }
 
     pub(super) fn is_settling(&self) -> bool {
-        self.gates().flat_map(|gate| &gate.modifiers).any(|modifier| modifier.is_settling())
+        let mut modifiers = self.gates().flat_map(|gate| &gate.modifiers);
+        modifiers.any(|modifier| guard(|| "custom modifier", || Ok(modifier.is_settling())).unwrap_or(false))
     }
 }

@@ -1,0 +1,228 @@
+//! A router whose application is a log, and a handler that writes to it.
+
+use std::ops::{Deref, DerefMut};
+use std::time::Duration;
+
+pub(crate) use input_router_core::Code::{
+    ArrowLeft, ArrowUp, ControlLeft, ControlRight, Escape, KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyJ, KeyR,
+    KeyS, KeyW, KeyX, KeyY, KeyZ, ShiftLeft, Space,
+};
+pub(crate) use input_router_core::MouseButton::{Left, Right};
+pub(crate) use input_router_core::action::*;
+pub(crate) use input_router_core::*;
+
+pub(crate) type Log = Vec<String>;
+
+pub(crate) const PAD: PadId = PadId(0);
+pub(crate) const PANEL: Rect = Rect::new(0.0, 0.0, 100.0, 100.0);
+pub(crate) const INSIDE: Vec2 = Vec2::new(50.0, 50.0);
+pub(crate) const OUTSIDE: Vec2 = Vec2::new(200.0, 50.0);
+
+pub(crate) const fn ms(millis: u64) -> Duration {
+    Duration::from_millis(millis)
+}
+
+pub(crate) fn stick_x(value: f32) -> Event {
+    Event::pad_axis(PAD, PadAxis::LEFT_X, value)
+}
+
+pub(crate) fn south(value: f32) -> Event {
+    Event::pad_button(PAD, PadButton::SOUTH, value)
+}
+
+pub(crate) fn tap(key: Code) -> [Event; 2] {
+    [Event::key_down(key), Event::key_up(key)]
+}
+
+/// Panics without the hook's message.
+pub(crate) fn blow_up() -> ! {
+    std::panic::resume_unwind(Box::new("on purpose"))
+}
+
+#[track_caller]
+pub(crate) fn assert_near(value: impl Into<Vec2>, expected: impl Into<Vec2>) {
+    let (value, expected) = (value.into(), expected.into());
+    assert!(value.distance(expected) < 1e-3, "{value} is not {expected}");
+}
+
+#[derive(Default)]
+pub(crate) struct Rig {
+    pub(crate) router: InputRouter<Log>,
+    pub(crate) log: Log,
+}
+
+impl Deref for Rig {
+    type Target = InputRouter<Log>;
+
+    fn deref(&self) -> &InputRouter<Log> {
+        &self.router
+    }
+}
+
+impl DerefMut for Rig {
+    fn deref_mut(&mut self) -> &mut InputRouter<Log> {
+        &mut self.router
+    }
+}
+
+impl Rig {
+    pub(crate) fn with_settings(settings: Settings) -> Rig {
+        Rig { router: InputRouter::with_settings(settings), log: Log::new() }
+    }
+
+    /// With these actions in a map called `main`.
+    pub(crate) fn with_actions(actions: impl IntoIterator<Item = ActionDef>) -> Rig {
+        let mut rig = Rig::default();
+        rig.add_map("main", map_of(actions)).unwrap();
+        rig
+    }
+
+    /// Registers a handler for good.
+    pub(crate) fn add(&mut self, placement: impl Into<Placement>, handler: impl Handler<Log>) -> HandlerId {
+        let token = self.register(placement, handler);
+        let id = token.id();
+        token.detach();
+        id
+    }
+
+    pub(crate) fn send(&mut self, event: Event) -> Route {
+        self.router.dispatch(event, &mut self.log)
+    }
+
+    pub(crate) fn send_all(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Rig {
+        for event in events {
+            self.send(event);
+        }
+        self
+    }
+
+    /// Moves the clock to this millisecond.
+    pub(crate) fn at(&mut self, millis: u64) -> &mut Rig {
+        self.router.advance(Time::from_millis(millis), &mut self.log);
+        self
+    }
+
+    pub(crate) fn frame(&mut self) -> Input {
+        self.router.frame(Time::ZERO, &mut self.log)
+    }
+
+    pub(crate) fn step(&mut self) -> Input {
+        self.router.step(Time::ZERO, &mut self.log)
+    }
+
+    /// Ends a frame, and gives what an action did in it.
+    pub(crate) fn poll(&mut self, action: &str) -> ActionState {
+        *self.frame().action_named(action).unwrap()
+    }
+
+    /// Logs each event of an action, as `Started@20`.
+    pub(crate) fn follow(&mut self, action: &'static str) {
+        let note = move |event: &ActionEvent, cx: &mut Context<Log>| {
+            if event.name == action {
+                cx.app.push(format!("{:?}@{}", event.phase, event.time.as_millis_f64()));
+            }
+        };
+        self.on_any_action(note).detach();
+    }
+
+    /// What was logged since the last call.
+    pub(crate) fn heard(&mut self) -> String {
+        self.router.flush(&mut self.log);
+        std::mem::take(&mut self.log).join("; ")
+    }
+
+    /// Forgets what was logged so far.
+    pub(crate) fn hush(&mut self) -> &mut Rig {
+        self.heard();
+        self
+    }
+}
+
+pub(crate) fn map_of(actions: impl IntoIterator<Item = ActionDef>) -> ActionMap {
+    actions.into_iter().fold(ActionMap::new(), ActionMap::action)
+}
+
+pub(crate) fn on_key(name: &str, key: Code) -> ActionDef {
+    ActionDef::button(name, [Binding::key(key)])
+}
+
+type Script = Box<dyn FnMut(&Event, &mut Context<Log>) -> Reply>;
+
+/// Logs all that it is shown and told. It passes unless it is given an answer.
+pub(crate) struct Spy {
+    name: &'static str,
+    answer: Script,
+    pub(crate) region: Option<(Rect, Hit)>,
+    pub(crate) typing: bool,
+    blocking: bool,
+}
+
+pub(crate) fn spy(name: &'static str) -> Spy {
+    Spy { name, answer: Box::new(|_, _| Ok(Flow::Pass)), region: None, typing: false, blocking: false }
+}
+
+impl Spy {
+    pub(crate) fn answering(self, answer: impl FnMut(&Event, &mut Context<Log>) -> Reply + 'static) -> Spy {
+        Spy { answer: Box::new(answer), ..self }
+    }
+
+    pub(crate) fn consuming(self) -> Spy {
+        self.answering(|_, _| Ok(Flow::Consume))
+    }
+
+    pub(crate) fn within(self, region: Rect) -> Spy {
+        Spy { region: Some((region, Hit::Inside)), ..self }
+    }
+
+    pub(crate) fn modal(self) -> Spy {
+        Spy { blocking: true, ..self }
+    }
+
+    fn note(&self, cx: &mut Context<Log>, what: impl std::fmt::Display) {
+        cx.app.push(format!("{} {what}", self.name));
+    }
+}
+
+impl Handler<Log> for Spy {
+    fn name(&self) -> &str {
+        self.name
+    }
+
+    fn blocking(&self) -> bool {
+        self.blocking
+    }
+
+    fn hit(&self, at: Vec2, _: &Log) -> Hit {
+        self.region.map_or(Hit::NoRegion, |(region, hit)| if region.contains(at) { hit } else { Hit::Outside })
+    }
+
+    fn wants_text(&self) -> bool {
+        self.typing
+    }
+
+    fn caret(&self) -> Option<Rect> {
+        Some(PANEL)
+    }
+
+    fn event(&mut self, event: &Event, cx: &mut Context<Log>) -> Reply {
+        self.note(cx, event);
+        (self.answer)(event, cx)
+    }
+
+    fn hover(&mut self, inside: bool, cx: &mut Context<Log>) {
+        self.note(cx, if inside { "entered" } else { "left" });
+    }
+
+    fn dropped_on(&mut self, dropped: Dropped, cx: &mut Context<Log>) {
+        self.note(cx, format_args!("drop from {}", dropped.from));
+    }
+
+    fn withheld(&mut self, control: Control, cx: &mut Context<Log>) {
+        self.note(cx, format_args!("loses {control}"));
+    }
+
+    fn removed(&mut self, open: &[Control], cx: &mut Context<Log>) {
+        let open: Vec<_> = open.iter().map(Control::to_string).collect();
+        self.note(cx, format_args!("removed [{}]", open.join(" ")));
+    }
+}

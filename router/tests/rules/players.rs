@@ -1,0 +1,105 @@
+//! Devices, seats and each player's own state.
+
+use crate::harness::*;
+
+const P0: Player = Player::P0;
+const P1: Player = Player::P1;
+
+fn plug(pad: u32, identity: &str) -> Event {
+    Event::pad_connect(PadId(pad), PadInfo { identity: identity.into(), ..PadInfo::default() })
+}
+
+fn two_pads() -> Rig {
+    let mut rig = Rig::with_actions([ActionDef::button("Jump", [Binding::pad_button(PadButton::SOUTH)])]);
+    rig.send_all([plug(0, "red"), plug(1, "blue")]);
+    rig.assign(Device::Pad(PadId(0)), P0);
+    rig.assign(Device::Pad(PadId(1)), P1);
+    rig
+}
+
+/// The players who jump when this pad's button is tapped.
+fn jumpers(rig: &mut Rig, pad: u32) -> Vec<Player> {
+    let jump: Action<bool> = rig.action("Jump").unwrap();
+    let input = rig.send_all([1.0, 0.0].map(|value| Event::pad_button(PadId(pad), PadButton::SOUTH, value))).frame();
+    input.players().filter(|(_, snapshot)| snapshot.pressed(jump)).map(|(player, _)| player).collect()
+}
+
+#[test]
+fn each_pad_drives_its_own_player_and_a_spare_one_nobody() {
+    let mut rig = two_pads();
+    assert_eq!([0, 1, 2].map(|pad| jumpers(&mut rig, pad)), [vec![P0], vec![P1], vec![]]);
+    assert_eq!((rig.seats().first_free(), rig.frame().player(Player::P3).pads().count()), (Some(Player::P2), 0));
+    rig.change_seats(SeatChange::Leave(P1));
+    assert_eq!((jumpers(&mut rig, 1), rig.seats().first_free()), (vec![], Some(P1)));
+}
+
+#[test]
+fn a_seat_goes_back_to_its_own_pad_under_any_number() {
+    let mut rig = two_pads();
+    rig.send_all([0, 1].map(|pad| Event::pad_disconnect(PadId(pad)))).send_all([plug(0, "blue"), plug(1, "stranger")]);
+    assert_eq!([P0, P1].map(|player| rig.seats().is_waiting_for_pad(player)), [true, false]);
+    rig.send(plug(2, "red"));
+    assert_eq!([0, 1, 2].map(|pad| jumpers(&mut rig, pad)), [vec![P1], vec![], vec![P0]]);
+}
+
+#[test]
+fn a_pad_that_changes_hands_cancels_its_buttons_and_takes_its_sticks_along() {
+    let mut rig = two_pads();
+    rig.send_all([south(1.0), stick_x(1.0)]).assign(Device::Pad(PAD), P1);
+    let input = rig.send_all([south(0.0)]).frame();
+    assert!(input.cancelled(PadButton::SOUTH) && input.player(P1).buttons().count() == 0);
+    assert_eq!([P0, P1].map(|player| input.player(player).axis(None, PadAxis::LEFT_X)), [0.0, 1.0]);
+}
+
+#[test]
+fn a_touchscreen_that_changes_hands_leaves_no_virtual_input_behind() {
+    let mut rig = Rig::with_actions([ActionDef::button("Fire", [Binding::virtual_input("v")])]);
+    for (holder, change) in [(P0, SeatChange::Assign(Device::TOUCHSCREEN, P1)), (P1, SeatChange::Leave(P1))] {
+        rig.send_all([Event::virtual_input("v", (1.0, 0.0))]).change_seats(change);
+        let fire = *rig.frame().player(holder).action_named("Fire").unwrap();
+        assert!(fire.cancelled() && !fire.held());
+    }
+}
+
+#[test]
+fn two_players_share_a_keyboard_through_their_own_maps() {
+    let mut rig = Rig::default();
+    for (player, name, keys) in [(P0, "left", Binding::wasd()), (P1, "right", Binding::arrows())] {
+        rig.change_seats(SeatChange::Share(Device::KEYBOARD, player));
+        rig.add_map(MapSlot::new(name).for_player(player), ActionMap::new().axis2d("Move", [keys])).unwrap();
+    }
+    let walk: Action<Vec2> = rig.action("Move").unwrap();
+    let input = rig.send_all([Event::key_down(KeyW), Event::key_down(ArrowLeft)]).frame();
+    assert_eq!([P0, P1].map(|player| input.player(player).value(walk)), [Vec2::new(0.0, 1.0), Vec2::new(-1.0, 0.0)]);
+    assert_eq!([P0, P1, Player::P2].map(|player| rig.take_press_of(player, walk, ms(0))), [true, true, false]);
+}
+
+#[test]
+fn the_same_key_on_two_players_keyboards_is_two_presses() {
+    let mut rig = Rig::default();
+    rig.assign(Device::Keyboard(DeviceId(1)), P1);
+    rig.send_all([Event::key_down(KeyW), Event::key_down(KeyW).on_device(DeviceId(1))]);
+    let input = rig.send_all([Event::key_up(KeyW)]).frame();
+    assert!(input.released(KeyW) && input.player(P1).held(KeyW));
+    assert!(rig.send_all([Event::key_up(KeyW).on_device(DeviceId(1))]).frame().player(P1).released(KeyW));
+}
+
+#[test]
+fn one_players_menu_blocks_only_that_player() {
+    let mut rig = two_pads();
+    rig.send_all([0, 1].map(|pad| Event::pad_axis(PadId(pad), PadAxis::LEFT_X, 1.0)));
+    rig.add(Layer::Ui.for_player(P1), spy("menu").modal());
+    assert_eq!([0, 1].map(|pad| jumpers(&mut rig, pad)), [vec![P0], vec![]]);
+    assert_eq!([P0, P1].map(|player| rig.frame().player(player).axis(None, PadAxis::LEFT_X)), [1.0, 0.0]);
+}
+
+#[test]
+fn the_last_device_ignores_drift_and_counts_what_handlers_took() {
+    let mut rig = Rig::default();
+    rig.add(Layer::Ui, spy("menu").consuming());
+    let mouse = |x| Event::pointer_move((x, 0.0));
+    let events = [mouse(0.0), Event::key_down(KeyA), stick_x(0.2), mouse(5.0), stick_x(0.9), mouse(40.0)];
+    let (keys, pad) = (Some(Device::KEYBOARD), Some(Device::Pad(PAD)));
+    let used = events.map(|event| rig.send_all([event]).frame().last_device());
+    assert_eq!(used, [None, keys, keys, keys, pad, Some(Device::MOUSE)]);
+}

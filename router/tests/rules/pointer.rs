@@ -1,0 +1,119 @@
+//! Regions, hovering, drags and the cursor lock.
+
+use crate::harness::*;
+
+fn takes_over_moves() -> Spy {
+    spy("top").answering(|event, _| {
+        Ok(if matches!(event.kind, EventKind::PointerMove(_)) { Flow::TakeOver } else { Flow::Pass })
+    })
+}
+
+#[test]
+fn a_region_includes_its_left_and_top_edges_only() {
+    let mut rig = Rig::default();
+    rig.add(Layer::Ui, spy("panel").within(PANEL).consuming());
+    let corners = [(0.0, 0.0), (99.9, 99.9), (100.0, 0.0), (0.0, 100.0)];
+    assert_eq!(corners.map(|at| rig.send(Event::touch_start(1, at)).is_taken()), [true, true, false, false]);
+}
+
+#[test]
+fn taking_over_on_a_move_takes_every_button_that_it_was_shown() {
+    let mut rig = Rig::default();
+    rig.send(Event::pointer_down(MouseButton::Middle, INSIDE));
+    rig.add(Layer::Game, spy("low").answering(|event, _| Ok(Flow::consume_if(event.control() == Some(Left.into())))));
+    let top = Owner::Handler(rig.add(Layer::Ui, takes_over_moves()));
+    rig.send_all([Event::pointer_down(Left, INSIDE), Event::pointer_down(Right, INSIDE)]).hush();
+    rig.send(Event::pointer_move(OUTSIDE));
+    assert_eq!(rig.heard(), "top pointer to (200, 50); low cancel mouse:left; low cancel mouse:right");
+    assert_eq!(rig.presses().map(|(_, owner)| owner).collect::<Vec<_>>(), [Owner::Game, top, top]);
+    assert!(rig.frame().cancelled(Right));
+}
+
+#[test]
+fn taking_over_leaves_another_players_mouse_alone() {
+    let mut rig = Rig::default();
+    rig.assign(Device::Mouse(DeviceId(1)), Player::P1);
+    rig.add(Layer::Ui, takes_over_moves());
+    let down = Event::pointer_down(Left, INSIDE);
+    let input = rig.send_all([down.clone(), down.on_device(DeviceId(1)), Event::pointer_move(OUTSIDE)]).frame();
+    assert!(input.cancelled(Left) && input.player(Player::P1).held(Left));
+}
+
+#[test]
+fn hovering_resumes_when_the_owner_of_a_click_goes() {
+    let mut rig = Rig::default();
+    let dialog = rig.register(Layer::Ui, spy("dialog").consuming());
+    assert!(rig.send_all([Event::pointer_down(Left, INSIDE)]).send(Event::pointer_move(OUTSIDE)).is_taken());
+    dialog.release();
+    assert_eq!(rig.send(Event::pointer_move(INSIDE)), Route::Game);
+}
+
+#[test]
+fn a_region_is_left_when_it_is_covered_moved_or_the_cursor_goes() {
+    let mut rig = Rig::default();
+    let panel = rig.register(Layer::Game, spy("panel").within(PANEL));
+    assert_eq!(rig.send_all([Event::pointer_move(INSIDE)]).heard(), "panel entered; panel pointer to (50, 50)");
+    assert!(!rig.pointer_over_ui(), "the game layer is not UI");
+    let cover = rig.register(Layer::Ui, spy("cover").within(PANEL));
+    assert!(rig.frame().pointer_over_ui());
+    assert_eq!(rig.heard(), "panel left; cover entered");
+    rig.get_mut(&cover).unwrap().region = Some((PANEL, Hit::SeeThrough));
+    rig.frame();
+    assert_eq!(rig.heard(), "panel entered");
+    rig.get_mut(&panel).unwrap().region = Some((Rect::default(), Hit::Inside));
+    rig.frame();
+    assert_eq!(rig.heard(), "panel left");
+    let heard = rig.send_all([EventKind::PointerLeave.into()]).heard();
+    assert_eq!(heard, "cover left; cover pointer leaves; panel pointer leaves");
+    assert_eq!((rig.cursor(), rig.pointer_over_ui()), (None, false));
+}
+
+#[test]
+fn a_drag_is_dropped_on_the_uppermost_region_and_a_cancelled_one_nowhere() {
+    let mut rig = Rig::default();
+    rig.add(Layer::Game, spy("under").within(PANEL));
+    rig.add(Layer::Ui, spy("bin").within(PANEL));
+    rig.send_all([Event::touch_start(1, OUTSIDE), Event::touch_end(1, INSIDE)]);
+    assert_eq!(rig.heard(), "bin drop from (200, 50)");
+    rig.send_all([Event::touch_start(1, OUTSIDE), Event::touch_move(1, INSIDE), Event::cancel(TouchId(1))]);
+    rig.send_all([Event::touch_start(2, (101.0, 0.0)), Event::touch_end(2, (99.0, 0.0))]);
+    assert_eq!(rig.heard(), "");
+}
+
+#[test]
+fn raw_motion_is_kept_while_moves_are_unless_the_game_has_the_lock() {
+    let mut rig = Rig::default();
+    let moves = |event: &Event, _: &mut Context<Log>| Ok(Flow::consume_if(event.position().is_some()));
+    rig.add(Layer::Ui, spy("panel").within(PANEL).answering(moves));
+    let nudge = || Event::raw_motion((3.0, 4.0));
+    assert_eq!(rig.send_all([Event::pointer_move(OUTSIDE)]).send(nudge()), Route::Game);
+    assert_eq!(rig.send_all([Event::pointer_move(INSIDE)]).send(nudge()), Route::Dropped(DropReason::MovesKept));
+    rig.router.lock_cursor(true, &mut rig.log);
+    assert_eq!([nudge(), Event::pointer_down(Left, INSIDE)].map(|event| rig.send(event)), [Route::Game; 2]);
+    assert!(rig.wants_cursor_lock() && !rig.pointer_over_ui());
+    assert_eq!(rig.frame().raw_motion(), Vec2::new(6.0, 8.0));
+}
+
+#[test]
+fn a_handlers_lock_gives_it_raw_motion_until_it_is_blocked() {
+    let mut rig = Rig::default();
+    let locker = spy("fly").within(PANEL).answering(|_, cx| {
+        cx.lock_cursor(true);
+        Ok(Flow::Pass)
+    });
+    let fly = rig.add(Layer::Game, locker);
+    rig.send(Event::pointer_move(INSIDE));
+    assert_eq!((rig.send(Event::raw_motion((1.0, 0.0))), rig.wants_cursor_lock()), (Route::Consumed(fly), true));
+    rig.add(Layer::Ui, spy("wall").modal());
+    assert!(!rig.hush().wants_cursor_lock());
+}
+
+#[test]
+fn the_first_position_after_a_leave_a_focus_loss_or_another_window_adds_no_delta() {
+    let elsewhere = Event::pointer_move(INSIDE).in_window(WindowId(1));
+    for gap in [EventKind::PointerLeave.into(), Event::focus(false), elsewhere] {
+        let mut rig = Rig::default();
+        rig.send_all([Event::pointer_move(INSIDE), gap, Event::pointer_move(OUTSIDE)]);
+        assert_eq!(rig.send_all([Event::pointer_move((201.0, 52.0))]).frame().delta(), Vec2::new(1.0, 2.0));
+    }
+}

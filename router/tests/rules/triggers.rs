@@ -1,0 +1,139 @@
+//! When actions fire.
+
+use crate::harness::*;
+
+/// What the action "A" does as each key toggles at its millisecond, up to the first second.
+fn timeline(actions: impl IntoIterator<Item = ActionDef>, toggles: &[(u64, Code)]) -> String {
+    let mut rig = Rig::with_actions(actions);
+    rig.follow("A");
+    for &(millis, key) in toggles {
+        let held = rig.presses().any(|(control, _)| control == key.into());
+        rig.at(millis).send(if held { Event::key_up(key) } else { Event::key_down(key) });
+    }
+    rig.at(1000).heard()
+}
+
+fn plain_triggers() -> [(Trigger, &'static str); 9] {
+    let double = Trigger::MultiTap { count: 2, within: ms(200), gap: ms(100) };
+    [
+        (Trigger::Down, "Started@0; Triggered@0; Completed@150"),
+        (Trigger::Pressed, "Started@0; Triggered@0; Completed@0"),
+        (Trigger::Released, "Started@0; Triggered@150; Completed@150"),
+        (Trigger::Hold(ms(100)), "Started@0; Triggered@100; Completed@150"),
+        (Trigger::HoldAndRelease(ms(151)), "Started@0; Cancelled@150"),
+        (Trigger::Tap(ms(150)), "Started@0; Triggered@150; Completed@150"),
+        (Trigger::Tap(ms(100)), "Started@0; Cancelled@100.001"),
+        (double, "Started@0; Cancelled@250.001"),
+        (Trigger::Pulse(ms(100)), "Started@0; Triggered@0; Ongoing@0; Triggered@100; Ongoing@100; Completed@150"),
+    ]
+}
+
+#[test]
+fn every_trigger_works_on_a_binding_and_on_an_action() {
+    for (trigger, expected) in plain_triggers() {
+        let on_binding = ActionDef::button("A", [Binding::key(KeyA).trigger(trigger.clone())]);
+        for action in [on_binding, on_key("A", KeyA).trigger(trigger)] {
+            assert_eq!(timeline([action], &[(0, KeyA), (150, KeyA)]), expected);
+        }
+    }
+}
+
+#[test]
+fn a_cancelled_input_fires_no_trigger() {
+    for (trigger, _) in plain_triggers() {
+        let mut rig = Rig::with_actions([on_key("A", KeyA).trigger(trigger.clone())]);
+        assert!(rig.send_all([Event::key_down(KeyA)]).at(50).poll("A").held());
+        let state = rig.send_all([Event::cancel(KeyA)]).at(1000).poll("A");
+        assert_eq!(format!("{state:?}"), "(0, 0) released cancelled", "{trigger:?}");
+    }
+}
+
+#[test]
+fn a_chord_fires_only_while_both_are_down() {
+    let actions = [on_key("A", KeyA).trigger(Trigger::Chord("Aim".into())), on_key("Aim", KeyB)];
+    let expected = "Started@0; Triggered@10; Ongoing@20; Cancelled@30";
+    assert_eq!(timeline(actions.clone(), &[(0, KeyA), (10, KeyB), (20, KeyB), (30, KeyA)]), expected);
+    assert_eq!(timeline(actions, &[(0, KeyB), (10, KeyB)]), "Started@0; Cancelled@10");
+}
+
+#[test]
+fn a_blocked_action_fires_only_while_the_other_does_not() {
+    let actions = [on_key("A", KeyA).trigger(Trigger::BlockedBy("Guard".into())), on_key("Guard", KeyB)];
+    let expected = "Started@10; Triggered@20; Completed@30";
+    assert_eq!(timeline(actions, &[(0, KeyB), (10, KeyA), (20, KeyB), (30, KeyA)]), expected);
+}
+
+#[test]
+fn an_action_that_waits_on_another_with_the_same_key_sees_both_change_together() {
+    let blocked = || on_key("A", KeyA).trigger(Trigger::BlockedBy("B".into()));
+    let toggles = [(0, KeyA), (200, KeyA)];
+    assert_eq!(timeline([blocked(), on_key("B", KeyA)], &toggles), "Started@0; Cancelled@200");
+    let charged = on_key("B", KeyA).trigger(Trigger::HoldAndRelease(ms(100)));
+    assert_eq!(timeline([blocked().trigger(Trigger::Released), charged], &toggles), "Started@0; Cancelled@200");
+    let [a, b] = [blocked(), on_key("B", KeyA)].map(|action| action.trigger(Trigger::Pressed));
+    assert_eq!(timeline([a, b], &toggles), "Started@0; Cancelled@0");
+}
+
+#[test]
+fn a_combo_needs_its_steps_in_order_and_in_time() {
+    let combo = Trigger::Combo { actions: vec!["X".into(), "Y".into()], gap: ms(100) };
+    let actions = || [ActionDef::button("A", []).trigger(combo.clone()), on_key("X", KeyX), on_key("Y", KeyY)];
+    assert_eq!(timeline(actions(), &[(0, KeyX), (100, KeyY)]), "Started@0; Triggered@100; Completed@100");
+    assert_eq!(timeline(actions(), &[(0, KeyX), (101, KeyY)]), "Started@0; Cancelled@100.001");
+    assert_eq!(timeline(actions(), &[(0, KeyY), (10, KeyX)]), "Started@10; Cancelled@110.001");
+}
+
+#[test]
+fn an_action_takes_its_bindings_highest_state_capped_by_its_own_triggers() {
+    let action = ActionDef::button("A", [Binding::key(KeyA).trigger(Trigger::Hold(ms(100))), Binding::key(KeyB)]);
+    assert_eq!(timeline([action.clone()], &[(0, KeyA), (10, KeyB)]), "Started@0; Triggered@10");
+    let capped = action.trigger(Trigger::Hold(ms(50)));
+    assert_eq!(timeline([capped.clone()], &[(0, KeyB)]), "Started@0; Triggered@50");
+    assert_eq!(timeline([capped], &[(0, KeyA)]), "Started@0; Triggered@100");
+}
+
+#[test]
+fn a_frame_that_ends_in_a_state_reports_it_to_itself_only() {
+    let mut rig = Rig::with_actions([on_key("A", KeyA).trigger(Trigger::Hold(ms(100)))]);
+    assert!(rig.send_all([Event::key_down(KeyA)]).poll("A").ongoing());
+    let step = rig.at(100).step();
+    assert_eq!(format!("{:?}", step.action_named("A").unwrap()), "(1, 0) held pressed started triggered");
+}
+
+/// Fires a quarter of a second after the press, held or not.
+#[derive(Clone)]
+struct Fuse(Option<Time>);
+
+impl TriggerRule for Fuse {
+    fn update(&mut self, input: &TriggerInput) -> TriggerState {
+        self.0 = self.0.or(input.pressed.then(|| input.now + ms(250)));
+        TriggerState::when(self.0.take_if(|due| *due <= input.now).is_some(), self.0.is_some())
+    }
+
+    fn deadline(&self) -> Option<Time> {
+        self.0
+    }
+}
+
+#[test]
+fn the_applications_own_trigger_runs_on_the_clock() {
+    let action = on_key("A", KeyA).trigger(Trigger::custom(Fuse(None)));
+    assert_eq!(timeline([action], &[(0, KeyA), (10, KeyA)]), "Started@0; Triggered@250; Completed@250");
+}
+
+#[test]
+fn a_trigger_that_panics_gives_none_and_spares_the_others() {
+    #[derive(Clone)]
+    struct Broken;
+    impl TriggerRule for Broken {
+        fn update(&mut self, _: &TriggerInput) -> TriggerState {
+            blow_up()
+        }
+
+        fn deadline(&self) -> Option<Time> {
+            blow_up()
+        }
+    }
+    let action = on_key("A", KeyA).trigger(Trigger::custom(Broken)).trigger(Trigger::Hold(ms(100)));
+    assert_eq!(timeline([action], &[(0, KeyA)]), "Started@0; Triggered@100");
+}

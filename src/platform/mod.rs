@@ -1,1 +1,7 @@
 //! Backends, each behind its own feature. A backend only translates: ownership, edges and dead zones are the core's.
+
+#[cfg(feature = "gilrs")]
+pub mod gilrs;
+
+#[cfg(feature = "winit")]
+pub mod winit;

@@ -1,0 +1,131 @@
+//! Gamepads through [gilrs](https://docs.rs/gilrs/0.11). See [`GilrsBackend`].
+
+mod layout;
+
+use std::fmt;
+
+/// The version of gilrs that the backend uses.
+pub use gilrs;
+use gilrs::{EventType, Gamepad, GamepadId, Gilrs, GilrsBuilder};
+
+use crate::{Clock, Event, InputRouter, PadId, PadInfo};
+use layout::Layout;
+
+/// Feeds a router from every gamepad, including those plugged in later. Call [`poll`](Self::poll) before each frame.
+///
+/// ```no_run
+/// use input_router::platform::gilrs::GilrsBackend;
+/// use input_router::{Clock, InputRouter, PadButton};
+///
+/// let (mut pads, mut router) = (GilrsBackend::new()?, InputRouter::new());
+/// loop {
+///     pads.poll(&mut router, &mut ());
+///     if router.frame(Clock::now(), &mut ()).pressed(PadButton::START) {
+///         break;
+///     }
+/// }
+/// # Ok::<(), input_router::platform::gilrs::GilrsError>(())
+/// ```
+#[derive(Debug)]
+pub struct GilrsBackend {
+    gilrs: Gilrs,
+    /// The pads that the router has been told of.
+    pads: Vec<(GamepadId, Layout)>,
+    started: bool,
+}
+
+impl GilrsBackend {
+    /// Opens the platform's gamepads. Having none is not an error.
+    pub fn new() -> Result<GilrsBackend, GilrsError> {
+        GilrsBackend::with_builder(GilrsBuilder::new())
+    }
+
+    /// The same, with gilrs set up by the application: with more mappings, say.
+    ///
+    /// Its default filters are switched off, because dead zones and thresholds are the router's.
+    pub fn with_builder(builder: GilrsBuilder) -> Result<GilrsBackend, GilrsError> {
+        let gilrs = builder.with_default_filters(false).build().map_err(|error| GilrsError(error.to_string()))?;
+        Ok(GilrsBackend { gilrs, pads: Vec::new(), started: false })
+    }
+
+    /// Routes all that has happened since the last call. The first call connects the pads that were already there.
+    pub fn poll<A: 'static>(&mut self, router: &mut InputRouter<A>, app: &mut A) {
+        let emit = &mut |event: Event| _ = router.dispatch(event.at(Clock::now()), app);
+        if !std::mem::replace(&mut self.started, true) {
+            for (_, pad) in self.gilrs.gamepads() {
+                connect(&mut self.pads, pad, emit);
+            }
+        }
+        while let Some(gilrs::Event { id, event, .. }) = self.gilrs.next_event() {
+            match (event, self.pads.iter().position(|&(known, _)| known == id)) {
+                (EventType::Connected, None) => connect(&mut self.pads, self.gilrs.gamepad(id), emit),
+                // gilrs releases nothing on an unplug. The router cancels what was held.
+                (EventType::Disconnected, Some(index)) => {
+                    self.pads.remove(index);
+                    emit(Event::pad_disconnect(pad_id(id)));
+                }
+                // Every press and release also comes as a change, which has a trigger's value too.
+                (EventType::ButtonChanged(button, value, code), Some(index)) => {
+                    self.pads[index].1.button(button, code.into_u32(), value).into_iter().for_each(&mut *emit);
+                }
+                (EventType::AxisChanged(axis, value, code), Some(index)) => {
+                    self.pads[index].1.axis(axis, code.into_u32(), value, emit);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// gilrs's id for a pad that is plugged in.
+    pub fn gamepad_id(&self, pad: PadId) -> Option<GamepadId> {
+        self.pads.iter().map(|&(id, _)| id).find(|&id| pad_id(id) == pad)
+    }
+
+    /// gilrs itself, for rumble and battery levels. Events that are read from it never reach the router.
+    pub fn gilrs_mut(&mut self) -> &mut Gilrs {
+        &mut self.gilrs
+    }
+}
+
+fn connect(pads: &mut Vec<(GamepadId, Layout)>, pad: Gamepad, emit: &mut dyn FnMut(Event)) {
+    let id = pad_id(pad.id());
+    pads.push((pad.id(), Layout::new(id)));
+    emit(Event::pad_connect(id, info(pad.name(), pad.uuid())));
+}
+
+fn pad_id(id: GamepadId) -> PadId {
+    PadId(usize::from(id) as u32)
+}
+
+/// The UUID names a model, not one pad of it, and is zero under XInput. The router breaks ties by number.
+fn info(name: &str, uuid: [u8; 16]) -> PadInfo {
+    let identity = match u128::from_be_bytes(uuid) {
+        0 => name.into(),
+        uuid => format!("{uuid:032x}").into(),
+    };
+    PadInfo { name: name.into(), identity }
+}
+
+/// gilrs could not start, or does not support this platform. A game can go on without pads.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GilrsError(String);
+
+impl fmt::Display for GilrsError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "gamepads are not available: {}", self.0)
+    }
+}
+
+impl std::error::Error for GilrsError {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_identity_is_the_uuid_or_else_the_name() {
+        let uuid = 0x0300_0000_5e04_0000_8e02_0000_1401_0000_u128.to_be_bytes();
+        assert_eq!(info("Pad", uuid).identity, "030000005e0400008e02000014010000");
+        assert_eq!(info("Pad", [0; 16]).identity, "Pad");
+    }
+}

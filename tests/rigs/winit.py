@@ -1,0 +1,260 @@
+"""Drives examples/window.rs in a real X window."""
+import difflib
+import re
+
+from support import Display, apt_install, build_example, command, expect, expect_equal, expect_none, parity, wait_until
+
+PACKAGES = ["xvfb", "xdotool", "x11-xkb-utils", "libxkbcommon-x11-0", "libxcursor1", "libxi6", "libx11-xcb1", "pkg-config"]
+FRAME = re.compile(r"^frame ")
+
+
+class Game(parity.XdotoolDriver):
+    """The example, focused, on a display of its own, with the cursor outside it."""
+
+    def __init__(self, rig, program, *args, scale=1, layout="us"):
+        display = Display(rig)
+        command(["setxkbmap", layout], env=display.env)
+        display.xdotool("mousemove", 1590, 1190)
+        env = display.env | {"WINIT_X11_SCALE_FACTOR": str(scale), "XMODIFIERS": "@im=local"}
+        self.log = rig.start([program, *args], env=env)
+        self.log.wait_for("frame 1")
+        super().__init__(display, display.find_window("^input-router$"), scale, doubled_wheel=True)
+
+    def focus(self, window=None):
+        self.display.focus(window or self.window)
+        return self.log.wait_for("route focus gained: cannot be consumed")
+
+    def blur(self):
+        root = self.display.xdotool("search", "--maxdepth", 0, "--name", "")
+        self.display.focus(root)
+        return self.log.wait_for("route focus lost: cannot be consumed") + self.log.wait_for(FRAME)
+
+    def tap(self, *codes):
+        """Presses the keys in order, and lets go in the opposite order."""
+        for code in codes:
+            self.key(code, True)
+        for code in reversed(codes):
+            self.key(code, False)
+
+    def settle(self):
+        """Every unread line that the input so far has caused. A key that nothing is bound to marks their end."""
+        self.tap("Backspace")
+        return self.log.wait_for("released Backspace") + self.log.wait_for(FRAME)
+
+    def cursor(self):
+        place = re.match(r"x:(\d+) y:(\d+)", self.display.xdotool("getmouselocation"))
+        return int(place[1]), int(place[2])
+
+    def quit(self):
+        self.key("ControlLeft", True)
+        self.key("KeyQ", True)
+        expect_equal(self.log.wait(), 0, "exit status")
+
+
+def run(rig):
+    apt_install(*PACKAGES)
+    program = build_example("window", "window-example")
+    recording = rig.scratch / "run.jsonl"
+
+    game = Game(rig, program, "--record", recording)
+    game.focus()
+    parity.check(rig, game, game.log)
+    for checks in (keyboard, mouse, focus, cursor_lock):
+        checks(rig, game)
+    game.quit()
+
+    with rig.check("the recording replays to the same lines in the same frames, with live input muted"):
+        replay = Game(rig, program, "--replay", recording)
+        replay.display.focus(replay.window)
+        replay.tap("Space")
+        replay.move(500, 400)
+        expect_equal(replay.log.wait(timeout=180), 0, "exit status")
+        difference = list(difflib.unified_diff(game.log.lines, replay.log.lines, "live", "replay", lineterm=""))
+        expect(not difference, "\n".join(difference[:40]))
+
+    with rig.check("a recording that is not there is an error that names it"):
+        missing = rig.start([program, "--replay", rig.scratch / "missing.jsonl"])
+        missing.wait_for(re.compile(r"^error: .*missing\.jsonl"))
+        expect_equal(missing.wait(), 1, "exit status")
+
+    with rig.check("at a scale factor of 2, positions and drags are in logical pixels"):
+        game = Game(rig, program, scale=2)
+        game.focus()
+        game.move(100, 100)
+        expect_equal(game.cursor(), (200, 200), "the real cursor")
+        game.button("left", True)
+        game.move(130.5, 110)
+        game.button("left", False)
+        game.log.wait_for("route mouse:left up at (130.5, 110): consumed by gizmo (editor)", "gizmo (110, 90)")
+        game.quit()
+
+    layout(rig, Game(rig, program, layout="fr"))
+    two_windows(rig, Game(rig, program, "--two-windows"))
+
+
+def keyboard(rig, game):
+    log = game.log
+    with rig.check("the Escape that closes the dialog never reaches the game, nor do its repeats"):
+        game.tap("KeyM")
+        log.wait_for("dialog opened")
+        game.key("Escape", True)
+        lines = log.wait_for("dialog closed", re.compile("^route Escape repeats: went no further"))
+        game.key("Escape", False)
+        expect_none(lines + game.settle(), re.compile(r"^\w+ Escape$|Escape.*reached the game"))
+
+    with rig.check("a held key repeats, and makes one edge"):
+        game.key("KeyH", True)
+        lines = log.wait_for(*["route KeyH repeats: reached the game"] * 2)
+        game.key("KeyH", False)
+        edges = [line for line in lines + game.settle() if line.endswith(" KeyH")]
+        expect_equal(edges, ["pressed KeyH", "released KeyH"])
+
+    with rig.check("keys type text; control characters and shortcuts do not"):
+        for keys in (["ShiftLeft", "KeyH"], ["KeyQ"], ["Enter"], ["Tab"], ["ControlLeft", "KeyH"], ["AltLeft", "KeyH"]):
+            game.tap(*keys)
+        expect_equal(text_in(game.settle()), "Hq")
+
+    with rig.check("a handler that wants text gets it, and the player stands still"):
+        game.tap("KeyT")
+        log.wait_for("chat opened", "action Chat released")
+        for key in ("KeyW", "KeyA", "KeyS", "Enter"):
+            game.tap(key)
+        expect_none(log.wait_for('chat closed "was"'), re.compile("^(action|move|text) "))
+
+
+def text_in(lines):
+    """What reached the game as text. A repeat, which a slow machine can cause, counts once."""
+    typed = "".join(line[len('text "') : -1] for line in lines if line.startswith("text "))
+    return re.sub(r"(.)\1+", r"\1", typed)
+
+
+def mouse(rig, game):
+    log = game.log
+    with rig.check("the side buttons and the sideways wheel arrive"):
+        game.move(50, 400)
+        game.display.xdotool("click", 8, "click", 9, "mousedown", 7)
+        log.wait_for("released mouse:back", "released mouse:forward", "wheel (1, 0)")
+        game.display.xdotool("mouseup", 7)
+
+    with rig.check("a drag goes on outside the window, and the cursor leaves when it ends"):
+        game.button("left", True)
+        game.move(750, 420)
+        expect_none(log.wait_for("camera (-700, -20)"), re.compile("pointer leaves"))
+        game.button("left", False)
+        log.wait_for("released mouse:left", "route pointer leaves: cannot be consumed")
+        game.tap("AltLeft", "KeyE")
+        log.wait_for("camera (0, 0)")
+
+
+def focus(rig, game):
+    log = game.log
+    with rig.check("losing focus cancels W and a gizmo drag, and releases nothing"):
+        game.settle()
+        game.move(210, 240)
+        game.button("left", True)
+        game.move(260, 240)
+        game.key("KeyW", True)
+        log.wait_for("gizmo (250, 230)", "move (0.00, 1.00)")
+        lines = game.blur()
+        for line in ("cancelled KeyW", "action Move cancelled", "move (0.00, 0.00)", "gizmo (200, 230)"):
+            expect(line in lines, f"{line!r} is not in {lines}")
+        expect_none(lines, re.compile("released"))
+    game.button("left", False)
+
+    with rig.check("keys that are down when focus returns make no edge, but a modifier counts"):
+        game.key("ShiftLeft", True)
+        game.key("KeyD", True)
+        lines = game.focus() + log.wait_for("modifiers Shift")
+        # The first repeat of an inherited key looks like a press, so make one.
+        game.display.xdotool("sleep", 0.8)
+        for key in ("KeyD", "KeyW", "ShiftLeft"):
+            game.key(key, False)
+        expect_none(lines + log.wait_for("modifiers none") + game.settle(), re.compile("Key[WD]|ShiftLeft|^action"))
+        game.tap("KeyW")
+        log.wait_for("pressed KeyW", "released KeyW")
+
+
+def cursor_lock(rig, game):
+    log = game.log
+
+    def nudge(x, y):
+        game.display.xdotool("mousemove_relative", "--", x, y)
+        lines = game.settle()
+        raw = [re.fullmatch(r"raw \((\S+), (\S+)\)", line) for line in lines]
+        expect_equal([sum(int(found[i]) for found in raw if found) for i in (1, 2)], [x, y], "raw motion")
+        expect_none(lines, re.compile("^position "))
+
+    with rig.check("a locked cursor is kept in the centre, and gives raw motion past the window's edge"):
+        game.move(60, 300)
+        game.tap("KeyL")
+        log.wait_for("route cursor locked: cannot be consumed", "position (60, 300)")
+        for move in [(30, -20), (900, 0), (900, 0)]:
+            wait_until(lambda: game.cursor() == (320, 240), "the cursor to be centred")
+            nudge(*move)
+
+    with rig.check("the lock lets go while focus is lost, and comes back with it"):
+        game.blur()
+
+        def is_free():
+            game.display.xdotool("mousemove", 1000, 900)
+            return game.cursor() == (1000, 900)
+
+        wait_until(is_free, "the cursor to be free")
+        game.focus()
+        wait_until(lambda: game.cursor() == (320, 240), "the cursor to be centred again")
+
+    with rig.check("a freed cursor is back where it was"):
+        game.tap("KeyL")
+        wait_until(lambda: game.cursor() == (60, 300), "the cursor to go back")
+        game.move(70, 310)
+        log.wait_for("position (70, 310)")
+
+
+def layout(rig, game):
+    log = game.log
+    game.focus()
+    with rig.check("on a French keyboard the key in W's place walks, and is called z"):
+        game.tap("ShiftLeft", "KeyW")
+        log.wait_for("logical KeyW 'z'", "action Move pressed", re.compile('^text "Z+"$'))
+
+    with rig.check("AltGr+E types a euro sign and is no shortcut, though Alt+E is"):
+        game.settle()
+        game.tap("AltRight", "KeyE")
+        lines = game.settle()
+        expect_equal(text_in(lines), "€")
+        expect_none(lines, re.compile("^(action Recentre|modifiers)"))
+        game.tap("AltLeft", "KeyE")
+        log.wait_for("action Recentre pressed")
+
+    with rig.check("a dead key composes once, through the input method only while text is wanted"):
+        game.settle()
+        game.tap("BracketLeft")
+        game.tap("KeyE")
+        lines = game.settle()
+        expect_equal(text_in(lines), "ê")
+        expect("pressed BracketLeft" in lines, f"the input method took a key from the game: {lines}")
+        game.tap("KeyT")
+        log.wait_for("chat opened", "released KeyT")
+        # winit applies the change at its next X event.
+        game.move(10, 10)
+        log.wait_for("position (10, 10)")
+        for key in ("BracketLeft", "KeyE", "Enter"):
+            game.tap(key)
+        expect_none(log.wait_for('chat closed "ê"'), re.compile("^route (BracketLeft|KeyE) down"))
+    game.log.stop()
+
+
+def two_windows(rig, game):
+    with rig.check("each of two windows has its own coordinates, and a key ends with its window's focus"):
+        second = game.display.find_window("^second view$")
+        game.display.xdotool("windowmove", "--sync", second, 700, 100)
+        game.focus()
+        game.key("KeyW", True)
+        game.log.wait_for("pressed KeyW")
+        game.display.focus(second)
+        game.log.wait_for("cancelled KeyW", "route focus gained: cannot be consumed")
+        game.key("KeyW", False)
+        game.display.xdotool("mousemove", 750, 400, "click", 1)
+        game.tap("Space")
+        game.log.wait_for("route mouse:left down at (50, 300): reached the game", "action Jump pressed")
+        game.quit()

@@ -349,6 +349,17 @@ fn a_cancelled_press_clicks_nothing_and_leaves_nothing_held() {
 }
 
 #[test]
+fn a_modifier_whose_up_was_taken_above_does_not_stick_in_egui() {
+    let mut editor = Editor::typing();
+    let _above = editor.take_above(|event| matches!(event.kind, EventKind::KeyUp(_)));
+    for (event, shift) in [(Event::key_down(Code::ShiftLeft), true), (Event::key_up(Code::ShiftLeft), false)] {
+        editor.send(event);
+        editor.settle();
+        assert_eq!(editor.egui.input(|input| input.modifiers.shift), shift);
+    }
+}
+
+#[test]
 fn the_paste_shortcut_pastes_what_the_integration_read() {
     let mut editor = Editor::typing();
     editor.egui.set_os(egui::os::OperatingSystem::Nix);

@@ -3,7 +3,7 @@
 use egui::os::OperatingSystem;
 use egui::{ImeEvent, PointerButton, Pos2, TouchPhase};
 
-use crate::{Event, EventKind, Key, KeyEvent, Modifiers, MouseButton, Rect, TouchId, Vec2, WheelUnit};
+use crate::{Control, Event, EventKind, Key, KeyEvent, Modifiers, MouseButton, Rect, TouchId, Vec2, WheelUnit};
 
 pub(super) fn point(egui: &egui::Context, at: Vec2) -> Pos2 {
     Pos2::new(at.x, at.y) / egui.zoom_factor()
@@ -30,10 +30,10 @@ pub(super) fn is_pointer(event: &egui::Event) -> bool {
     )
 }
 
-/// The router counts a modifier as held on its own key-up, and egui is told nothing after that.
+/// The router counts a modifier as held on its own key-up or cancel, and egui is told nothing after that.
 pub(super) fn modifiers_after(event: &Event, held: Modifiers) -> Modifiers {
     match event.kind {
-        EventKind::KeyUp(up) => held - Modifiers::of_key(up.key),
+        EventKind::KeyUp(KeyEvent { key, .. }) | EventKind::Cancel(Control::Key(key)) => held - Modifiers::of_key(key),
         _ => held,
     }
 }

@@ -1,0 +1,123 @@
+//! The application's state, and the stack of handlers that input goes through.
+
+use std::error::Error;
+use std::path::PathBuf;
+
+use input_router::handlers::{HitArea, Marquee, Viewport};
+use input_router::{Clock, EguiAdapter, InputRouter, Layer, Rect, Token};
+
+use crate::camera::Camera;
+use crate::dialogs::Kind;
+use crate::game::Game;
+use crate::journal::Journal;
+use crate::rebinding::Rebinding;
+use crate::report::Landmarks;
+use crate::scene::{LEVEL, Scene};
+use crate::tools::{self, Handle};
+
+/// The order within the editor layer. Higher goes first.
+pub mod priority {
+    pub const DIALOGS: i32 = 40;
+    pub const PANELS: i32 = 30;
+    pub const GIZMO: i32 = 20;
+    pub const MARQUEE: i32 = 10;
+    /// Below the tools, so that the Escape which ends a drag opens no menu.
+    pub const SHORTCUTS: i32 = 0;
+}
+
+/// The window sleeps while nothing happens, and that time must move nobody.
+const LONGEST_FRAME: f32 = 0.05;
+
+/// What handlers reach as `cx.app`.
+pub struct Editor {
+    pub scene: Scene,
+    pub camera: Camera,
+    /// Whether a drag on the background selects, rather than pans.
+    pub selecting: bool,
+    pub hovered: Option<Handle>,
+    pub dragging: Option<Handle>,
+    /// Lowest first.
+    pub dialogs: Vec<Kind>,
+    pub menu_button: Option<Token<HitArea<Editor>>>,
+    pub game: Game,
+    pub game_router: InputRouter<Game>,
+}
+
+impl Editor {
+    /// Changes the scene, unless a drag has hold of it.
+    pub fn change_scene(&mut self, change: impl FnOnce(&mut Scene)) {
+        if self.dragging.is_none() {
+            change(&mut self.scene);
+        }
+    }
+}
+
+/// The router and its state, side by side, and what no handler needs.
+pub struct Playground {
+    pub router: InputRouter<Editor>,
+    pub editor: Editor,
+    pub viewport: Token<Viewport<Editor>>,
+    pub rebinding: Rebinding,
+    pub journal: Journal,
+    pub landmarks: Landmarks,
+    marquee: Option<Token<Marquee<Editor>>>,
+}
+
+impl Playground {
+    pub fn new(egui: &egui::Context, bindings: PathBuf) -> Result<Playground, Box<dyn Error>> {
+        let (mut router, mut game_router) = (InputRouter::new(), InputRouter::new());
+        let (camera, game) = (Camera::new(&mut router)?, Game::new(&mut game_router)?);
+        let rebinding = Rebinding::load(bindings, &mut game_router);
+        let journal = Journal::new(&mut router, &mut game_router);
+
+        let editor_layer = |priority, name| Layer::Editor.priority(priority).named(name);
+        router.register(editor_layer(priority::PANELS, "egui panels"), EguiAdapter::new(egui)).detach();
+        router.register(editor_layer(priority::GIZMO, "gizmo"), tools::gizmo()).detach();
+        router.register(editor_layer(priority::SHORTCUTS, "shortcuts"), tools::shortcuts()?).detach();
+        let viewport =
+            Viewport::new(Rect::default(), |editor: &mut Editor| (&mut editor.game_router, &mut editor.game));
+        let viewport = router.register(Layer::Ui.named("game viewport"), viewport.with_resolution(LEVEL));
+
+        let editor = Editor {
+            scene: Scene::new(),
+            camera,
+            selecting: true,
+            hovered: None,
+            dragging: None,
+            dialogs: Vec::new(),
+            menu_button: None,
+            game,
+            game_router,
+        };
+        Ok(Playground { router, editor, viewport, rebinding, journal, landmarks: Landmarks::default(), marquee: None })
+    }
+
+    /// Ends the frame of both routers, and lets the camera and the game read what reached them.
+    pub fn update(&mut self) {
+        self.follow_tool();
+        let (editor, now) = (&mut self.editor, Clock::now());
+        let input = self.router.frame(now, editor);
+        let seconds = input.delta_time().as_secs_f32().min(LONGEST_FRAME);
+        editor.camera.update(&input, seconds);
+
+        let input = editor.game_router.frame(now, &mut editor.game);
+        editor.game.update(&input, seconds, &editor.scene.objects);
+        self.router.with_handler(&self.viewport, editor, Viewport::refresh);
+
+        self.rebinding.update(&mut editor.game_router);
+        self.journal.catch_up();
+    }
+
+    /// Whether the next frame will differ even if there is no new event.
+    pub fn is_animating(&self) -> bool {
+        self.router.presses().next().is_some() || self.editor.game.is_animating()
+    }
+
+    /// A tool is switched off by dropping its token.
+    fn follow_tool(&mut self) {
+        if self.editor.selecting != self.marquee.is_some() {
+            let place = Layer::Editor.priority(priority::MARQUEE).named("marquee");
+            self.marquee = self.editor.selecting.then(|| self.router.register(place, tools::marquee()));
+        }
+    }
+}

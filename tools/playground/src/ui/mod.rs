@@ -1,0 +1,34 @@
+//! The window's layout.
+
+mod dialog_view;
+mod game_view;
+mod inspector;
+mod panels;
+mod scene_view;
+pub mod theme;
+
+use egui::{CentralPanel, Frame, Panel, ScrollArea, Ui};
+
+use crate::editor::Playground;
+
+pub fn show(ui: &mut Ui, app: &mut Playground) {
+    let fixed = |panel: Panel, size: f32| panel.exact_size(size).resizable(false).frame(theme::panel_frame());
+    fixed(Panel::right("inspector"), 430.0).show(ui, |ui| inspector::show(ui, app));
+    let workspace = ui.available_rect_before_wrap();
+    fixed(Panel::top("toolbar"), 48.0).show(ui, |ui| panels::toolbar(ui, app));
+    fixed(Panel::left("sidebar"), 244.0).show(ui, |ui| {
+        ScrollArea::vertical().show(ui, |ui| {
+            panels::hints(ui);
+            ui.separator();
+            ui.scope(|ui| panels::bindings(ui, app));
+            ui.separator();
+            panels::shortcuts(ui);
+        });
+    });
+    fixed(Panel::bottom("game"), (workspace.height() * 0.41).round()).show(ui, |ui| game_view::show(ui, app));
+    CentralPanel::default()
+        .frame(Frame::new().fill(theme::CANVAS))
+        .show(ui, |ui| scene_view::show(ui, &mut app.editor));
+    panels::properties(ui, app);
+    dialog_view::show(ui, app, workspace);
+}

@@ -30,11 +30,9 @@ class Game(parity.XdotoolDriver):
         return self.log.wait_for("route focus lost: cannot be consumed") + self.log.wait_for(FRAME)
 
     def tap(self, *codes):
-        """Presses the keys in order, and lets go in the opposite order."""
-        for code in codes:
-            self.key(code, True)
-        for code in reversed(codes):
-            self.key(code, False)
+        """Presses the keys in order, and lets go in the opposite order. In one call, or a busy machine would repeat them."""
+        steps = [("keydown", code) for code in codes] + [("keyup", code) for code in reversed(codes)]
+        self.display.xdotool(*(word for verb, code in steps for word in (verb, f"{self.KEYS[code]:02}")))
 
     def settle(self):
         """Every unread line that the input so far has caused. A key that nothing is bound to marks their end."""
@@ -116,16 +114,15 @@ def keyboard(rig, game):
 
     with rig.check("a handler that wants text gets it, and the player stands still"):
         game.tap("KeyT")
-        log.wait_for("chat opened", "action Chat released")
+        log.wait_for("chat opened", "action Chat released", 'text "t"')
         for key in ("KeyW", "KeyA", "KeyS", "Enter"):
             game.tap(key)
         expect_none(log.wait_for('chat closed "was"'), re.compile("^(action|move|text) "))
 
 
 def text_in(lines):
-    """What reached the game as text. A repeat, which a slow machine can cause, counts once."""
-    typed = "".join(line[len('text "') : -1] for line in lines if line.startswith("text "))
-    return re.sub(r"(.)\1+", r"\1", typed)
+    """What reached the game as text."""
+    return "".join(line[len('text "') : -1] for line in lines if line.startswith("text "))
 
 
 def mouse(rig, game):
@@ -165,7 +162,7 @@ def focus(rig, game):
         game.key("ShiftLeft", True)
         game.key("KeyD", True)
         lines = game.focus() + log.wait_for("modifiers Shift")
-        # The first repeat of an inherited key looks like a press, so make one.
+        # The first repeat of such a key looks like a press. It comes after 660 ms, and should leave no line to wait for.
         game.display.xdotool("sleep", 0.8)
         for key in ("KeyD", "KeyW", "ShiftLeft"):
             game.key(key, False)
@@ -215,7 +212,7 @@ def layout(rig, game):
     game.focus()
     with rig.check("on a French keyboard the key in W's place walks, and is called z"):
         game.tap("ShiftLeft", "KeyW")
-        log.wait_for("logical KeyW 'z'", "action Move pressed", re.compile('^text "Z+"$'))
+        log.wait_for("logical KeyW 'z'", "action Move pressed", 'text "Z"')
 
     with rig.check("AltGr+E types a euro sign and is no shortcut, though Alt+E is"):
         game.settle()

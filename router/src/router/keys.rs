@@ -23,6 +23,8 @@ impl<A: 'static> InputRouter<A> {
         }
         if let Some(slot) = self.presses.find(control, self.site.origin.players) {
             event.kind = EventKind::KeyDown(KeyEvent { repeat: true, ..down });
+            // If its up was lost, a correction from the platform may have cleared it since.
+            self.set_modifier_key(down.key, true);
             return self.follow(&[slot], event, app);
         } else if down.repeat {
             return Route::Dropped(DropReason::UnknownPress);

@@ -26,8 +26,8 @@ fn an_exact_binding_allows_no_other_modifier_but_its_own_key() {
 
 #[test]
 fn a_button_ignores_an_analog_input_that_it_newly_gets_until_it_is_let_go() {
-    let cases: [(Binding, fn(f32) -> Event); 3] = [
-        (Binding::pad_button(PadButton::SOUTH), south),
+    let cases = [
+        (Binding::pad_button(PadButton::SOUTH), south as fn(f32) -> Event),
         (Binding::pad_axis(PadAxis::LEFT_X, 1.0), stick_x),
         (Binding::virtual_input("v"), |x| Event::virtual_input("v", (x, 0.0))),
     ];

@@ -189,6 +189,7 @@ fn the_platform_can_correct_the_modifiers() {
     rig.send_all([Event::key_down(ShiftLeft), EventKind::Modifiers(Modifiers::CTRL).into()]);
     assert_eq!(rig.modifiers(), Modifiers::CTRL);
     assert_eq!(rig.send_all([Event::key_up(ControlRight)]).modifiers(), Modifiers::empty());
+    assert_eq!(rig.send_all([Event::key_down(ShiftLeft)]).modifiers(), Modifiers::SHIFT, "though its up was lost");
 }
 
 #[test]

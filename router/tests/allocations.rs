@@ -1,0 +1,174 @@
+//! What the router asks of the allocator: nothing in steady state, and no more as time goes on.
+
+#![expect(unsafe_code, reason = "an allocator cannot be written without it")]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::time::Duration;
+
+use input_router_core::action::{Along, GestureSource};
+use input_router_core::*;
+
+thread_local! {
+    // For each thread, because tests run side by side.
+    static CALLS: Cell<usize> = const { Cell::new(0) };
+    static BYTES: Cell<isize> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+// SAFETY: every request goes to the system's allocator unchanged, and the counters allocate nothing.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        CALLS.set(CALLS.get() + 1);
+        BYTES.set(BYTES.get() + layout.size().cast_signed());
+        // SAFETY: the caller's promises are those that `System` needs.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        BYTES.set(BYTES.get() - layout.size().cast_signed());
+        // SAFETY: the pointer came from `System` with this layout.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+const TICK: Duration = Duration::from_millis(16);
+const PAD: PadId = PadId(0);
+
+/// With a panel that consumes, an observer, and listeners.
+fn furnished() -> InputRouter {
+    let mut router = InputRouter::new();
+    let panel = from_fn(|event, _| Ok(Flow::consume_if(event.position().is_some())));
+    router.register(Layer::Ui, panel.within(Rect::new(500.0, 0.0, 100.0, 100.0))).detach();
+    router.register(Layer::Editor, from_fn(|_, _| Ok(Flow::Pass))).detach();
+    router.on_gesture(Layer::Game, |_, _| Ok(Flow::Pass)).detach();
+    router.on_any_action(|_, _| {}).detach();
+    router
+}
+
+/// Plays the events over and over, with a step and a frame after each. Some frame must show `effect`.
+#[track_caller]
+fn assert_no_allocation(mut router: InputRouter, events: &[Event], effect: impl Fn(&Input) -> bool) {
+    let mut round = || {
+        let (before, mut seen) = (CALLS.get(), false);
+        for event in events {
+            router.dispatch(event.clone(), &mut ());
+            router.step(router.now() + TICK, &mut ());
+            seen |= effect(&router.frame(router.now(), &mut ()));
+        }
+        (CALLS.get() - before, seen)
+    };
+    let [_, _, _, steady @ ..] = [(); 20].map(|()| round());
+    assert!(CALLS.get() > 0, "making the router was not counted");
+    assert_eq!(steady, [(0, true); 17]);
+}
+
+#[test]
+fn keys_and_text_allocate_nothing() {
+    let keys = [Code::ShiftLeft.into(), Code::KeyA.into(), Key::Unknown(5)];
+    let downs = keys.map(Event::key_down);
+    let events = [&downs[..], &downs, &[Event::key_text(Code::KeyA, "A")], &keys.map(Event::key_up)].concat();
+    assert_no_allocation(furnished(), &events, |input| input.text() == "A");
+}
+
+#[test]
+fn hovering_dragging_and_scrolling_allocate_nothing() {
+    let (button, panel, world) = (MouseButton::Left, (550.0, 50.0), (10.0, 10.0));
+    let drag = |from, to| [Event::pointer_down(button, from), Event::pointer_move(to), Event::pointer_up(button, to)];
+    let hover = [Event::pointer_move(panel), Event::pointer_move(world), Event::raw_motion(world)];
+    let events = [&hover[..], &drag(world, panel), &drag(panel, world), &[Event::wheel(world, WheelUnit::Pixel)]];
+    assert_no_allocation(furnished(), &events.concat(), |input| input.held(button) && input.moved());
+}
+
+#[test]
+fn touches_and_gestures_allocate_nothing() {
+    let at = |x: u8| (f32::from(x), 0.0);
+    let mut events = vec![Event::touch_start(1, at(0)), Event::touch_end(1, at(0)), Event::touch_start(1, at(0))];
+    events.extend((0..40).map(|_| Event::touch_move(1, at(1))));
+    events.extend([Event::touch_move(1, at(40)), Event::touch_start(2, at(90)), Event::touch_move(2, at(200))]);
+    events.extend([Event::touch_end(1, at(40)), Event::cancel(TouchId(2))]);
+    events.extend([Event::touch_start(3, at(0)), Event::touch_end(3, at(200))]);
+    assert_no_allocation(furnished(), &events, |input| matches!(input.gestures(), [Gesture::Pinch { .. }]));
+}
+
+#[test]
+fn pads_of_two_players_allocate_nothing() {
+    let mut router = furnished();
+    router.assign(Device::Pad(PadId(1)), Player::P1);
+    let push = |pad, value| [Event::pad_button(pad, PadButton::SOUTH, value), Event::pad_axis(pad, PadAxis(0), value)];
+    let events = [0.3, 1.0, 0.8, 0.0].map(|value| [push(PAD, value), push(PadId(1), value)].concat()).concat();
+    assert_no_allocation(router, &events, |input| input.player(Player::P1).pressed(PadButton::SOUTH));
+}
+
+#[test]
+fn a_busy_frame_of_64_actions_allocates_nothing() {
+    let (mut router, keys) = (furnished(), Key::all_known().take(64).collect::<Vec<_>>());
+    let actions = keys.iter().map(|&key| ActionDef::button(&key.to_string(), [Binding::key(key)])).collect();
+    router.add_map("busy", ActionMap { actions }).unwrap();
+    let mut frame = |event: fn(Code) -> Event| {
+        let before = CALLS.get();
+        keys.iter().for_each(|&key| _ = router.dispatch(event(key), &mut ()));
+        let input = router.frame(router.now() + TICK, &mut ());
+        let edges = input.actions().filter(|(_, state)| state.pressed() || state.released()).count();
+        (CALLS.get() - before, edges)
+    };
+    let [_, steady @ ..] = [(); 4].map(|()| [frame(Event::key_down), frame(Event::key_up)]);
+    assert_eq!(steady, [[(0, 64); 2]; 3]);
+}
+
+#[test]
+fn triggers_modifiers_and_every_source_allocate_nothing() {
+    let (mut router, key) = (furnished(), Binding::key(Code::KeyA));
+    let combo = Trigger::Combo { actions: vec!["0".into(), "1".into()], gap: 9 * TICK };
+    let timed = [Trigger::Pressed, Trigger::Hold(TICK), Trigger::Tap(TICK), Trigger::Pulse(TICK / 2)];
+    let triggers = timed.into_iter().chain([Trigger::Chord("1".into()), Trigger::BlockedBy("1".into()), combo]);
+    let button = |(nth, trigger): (usize, _)| ActionDef::button(&nth.to_string(), [key.clone()]).trigger(trigger);
+    let levels = [Binding::wasd(), Binding::stick(Stick::Left), Binding::dpad(), Binding::virtual_input("v")];
+    let deltas = [Binding::raw_motion(Along::Both), Binding::wheel(Along::Both), Binding::gesture(GestureSource::Pan)];
+    let look = ActionDef::axis2d("Look", levels.into_iter().chain(deltas)).modifier(Modifier::Smooth(TICK));
+    router.add_map("all", ActionMap { actions: triggers.enumerate().map(button).collect() }.action(look)).unwrap();
+    let combo: Action<bool> = router.action("6").unwrap();
+    let push = |x| [Event::pad_axis(PAD, PadAxis::LEFT_X, x), Event::virtual_input("v", (x, x))];
+    let amounts = [Event::raw_motion((1.0, 1.0)), Event::wheel((0.0, 2.0), WheelUnit::Notch)];
+    let events = [&[Event::key_down(Code::KeyA)], &push(1.0)[..], &amounts, &push(0.0), &[Event::key_up(Code::KeyA)]];
+    assert_no_allocation(router, &events.concat(), |input| input.triggered(combo));
+}
+
+#[test]
+fn a_router_with_no_handlers_takes_under_32_kib() {
+    let before = BYTES.get();
+    let mut router = Box::new(InputRouter::new());
+    router.dispatch(Event::key_down(Code::KeyA), &mut ());
+    router.step(Time::ZERO, &mut ());
+    router.frame(Time::ZERO, &mut ());
+    let size = BYTES.get() - before;
+    assert!((1..32 << 10).contains(&size), "{size} bytes");
+}
+
+#[test]
+fn memory_stays_flat_when_a_program_never_steps_or_never_ends_a_frame() {
+    let text = "x".repeat(600);
+    for tick in [InputRouter::frame, InputRouter::step] {
+        let (mut router, mut ids) = (furnished(), 0..);
+        let mut stretch = || {
+            for id in ids.by_ref().take(4500) {
+                let (at, key) = ((1.0, 1.0), Key::Unknown(id as u32));
+                let touch = [Event::touch_start(id, at), Event::touch_end(id, at)];
+                for event in touch.into_iter().chain([Event::key_down(key), Event::text(&text), Event::key_up(key)]) {
+                    router.dispatch(event, &mut ());
+                }
+                router.register(Layer::Ui, from_fn(|_, _| Ok(Flow::Pass))).release();
+                if id % 50 == 0 {
+                    tick(&mut router, Time::from_millis(id), &mut ());
+                }
+            }
+            BYTES.get()
+        };
+        let [settled, later, last] = [(); 3].map(|()| stretch());
+        assert_eq!([later, last], [settled; 2]);
+    }
+}

@@ -1,0 +1,189 @@
+//! Random events against random maps that keep changing.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use input_router_core::*;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::events::{PLAYERS, event, focus_loss, seat_change};
+use crate::maps::{ACTIONS, bindings, map};
+
+const MAPS: [&str; 3] = ["first", "second", "third"];
+
+#[derive(Clone, Debug)]
+enum Op {
+    Event(Event),
+    Wait(u64),
+    Tick(Cadence),
+    Add(MapSlot, ActionMap),
+    Remove(&'static str),
+    Switch(&'static str, &'static str),
+    Rebind(Player, usize, Vec<Binding>),
+    Seats(SeatChange),
+    /// Adds a listener that consumes this phase.
+    Listen(usize, Option<ActionPhase>),
+    ToggleMenu,
+}
+
+fn op() -> impl Strategy<Value = Op> {
+    let (name, player) = (|| select(&MAPS[..]), || select(&PLAYERS[..]));
+    let slot = (name(), 0..2, prop::option::weighted(0.2, player())).prop_map(|(name, priority, player)| {
+        player.into_iter().fold(MapSlot::new(name).priority(priority), MapSlot::for_player)
+    });
+    let rebind = (0..ACTIONS.len()).prop_flat_map(move |action| (player(), Just(action), bindings(action)));
+    let phase = prop::option::of(select(&[ActionPhase::Started, ActionPhase::Triggered, ActionPhase::Completed][..]));
+    prop_oneof![
+        50 => event().prop_map(Op::Event),
+        10 => select(&[1, 20, 40, 300][..]).prop_map(Op::Wait),
+        10 => select(&[Cadence::Frame, Cadence::Step][..]).prop_map(Op::Tick),
+        2 => (slot, map()).prop_map(|(slot, map)| Op::Add(slot, map)),
+        1 => name().prop_map(Op::Remove),
+        2 => (name(), name()).prop_map(|(from, to)| Op::Switch(from, to)),
+        2 => rebind.prop_map(|(player, action, bindings)| Op::Rebind(player, action, bindings)),
+        1 => seat_change().prop_map(Op::Seats),
+        2 => (0..ACTIONS.len(), phase).prop_map(|(action, phase)| Op::Listen(action, phase)),
+        1 => Just(Op::ToggleMenu),
+    ]
+}
+
+/// The phases that each listener heard, for each player.
+type Heard = BTreeMap<(HandlerId, Player), Vec<ActionPhase>>;
+
+#[derive(Default)]
+struct Run {
+    router: InputRouter<Heard>,
+    heard: Heard,
+    menu: Option<Subscription>,
+    /// For each cadence, the presses that it saw of each player's controls and actions.
+    presses: [BTreeMap<(Player, String), u32>; 2],
+    /// The downs that reached the game, going by their routes.
+    downs: BTreeMap<(Player, String), u32>,
+}
+
+impl Run {
+    fn of(map: ActionMap, ops: Vec<Op>) -> Run {
+        let mut run = Run::default();
+        run.router.add_map(MAPS[0], map).unwrap();
+        (0..ACTIONS.len()).map(|action| Op::Listen(action, None)).chain(ops).for_each(|op| run.apply(op));
+        run
+    }
+
+    fn apply(&mut self, op: Op) {
+        let Run { router, heard, menu, .. } = self;
+        match op {
+            Op::Event(event) => self.dispatch(event),
+            Op::Wait(millis) => router.advance(router.now() + Duration::from_millis(millis), heard),
+            Op::Tick(cadence) => _ = self.tick(cadence),
+            Op::Add(slot, map) => router.add_map(slot, map).unwrap(),
+            // These name maps and actions that may not be there now.
+            Op::Remove(name) => _ = router.remove_map(name),
+            Op::Switch(from, to) => _ = router.switch_map(from, to),
+            Op::Rebind(player, action, bindings) => _ = router.bindings(player).set(ACTIONS[action].0, bindings),
+            Op::Seats(change) => router.change_seats(change),
+            Op::Listen(action, consumes) => {
+                let action: ActionId = match ACTIONS[action] {
+                    (name, ActionKind::Button) => router.action::<bool>(name).unwrap().into(),
+                    (name, ActionKind::Axis) => router.action::<f32>(name).unwrap().into(),
+                    (name, ActionKind::Axis2d) => router.action::<Vec2>(name).unwrap().into(),
+                };
+                let listener = router.on_action(Layer::Game, action, move |event, cx| {
+                    let key = (cx.id(), event.player);
+                    cx.app.entry(key).or_default().push(event.phase);
+                    Ok(Flow::consume_if(Some(event.phase) == consumes))
+                });
+                listener.detach();
+            }
+            Op::ToggleMenu if menu.is_some() => *menu = None,
+            Op::ToggleMenu => {
+                *menu = Some(router.register(Layer::Ui, from_fn(|_, _| Ok(Flow::Pass)).blocking()).erase())
+            }
+        }
+    }
+
+    fn dispatch(&mut self, event: Event) {
+        let open = self.router.presses().count();
+        let route = self.router.dispatch(event.clone(), &mut self.heard);
+        let always_opens = matches!(event.kind, EventKind::PointerDown(_) | EventKind::TouchStart(_));
+        if route == Route::Game && (always_opens || self.router.presses().count() > open) {
+            for player in self.router.seats().players_of(event.source().unwrap()) {
+                *self.downs.entry((player, event.control().unwrap().to_string())).or_default() += 1;
+            }
+        }
+    }
+
+    fn tick(&mut self, cadence: Cadence) -> Input {
+        let tick = if cadence == Cadence::Frame { InputRouter::frame } else { InputRouter::step };
+        let input = tick(&mut self.router, Time::ZERO, &mut self.heard);
+        for (player, snapshot) in input.players() {
+            let controls = snapshot.buttons().map(|(control, button)| (control.to_string(), button));
+            let actions = snapshot.actions().map(|(name, state)| (name.to_owned(), state.button()));
+            for (name, button) in controls.chain(actions).filter(|(_, button)| button.pressed()) {
+                *self.presses[cadence as usize].entry((player, name)).or_default() += u32::from(button.press_count());
+            }
+        }
+        input
+    }
+
+    /// Loses focus, and returns the frame and step that report it.
+    fn lose_focus(&mut self) -> [Input; 2] {
+        focus_loss().into_iter().for_each(|event| self.apply(Op::Event(event)));
+        [Cadence::Frame, Cadence::Step].map(|cadence| self.tick(cadence))
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::config())]
+
+    #[test]
+    fn every_action_is_at_rest_after_a_focus_loss(map in map(), ops in vec(op(), 0..100)) {
+        let mut run = Run::of(map, ops);
+        run.lose_focus();
+        prop_assert_eq!(run.router.next_deadline(), None);
+        run.apply(Op::Wait(1));
+        for input in [Cadence::Frame, Cadence::Step].map(|cadence| run.tick(cadence)) {
+            for (name, state) in input.players().flat_map(|(_, snapshot)| snapshot.actions()) {
+                prop_assert_eq!(format!("{name} {state:?}"), format!("{name} (0, 0)"));
+            }
+        }
+    }
+
+    #[test]
+    fn each_press_reaches_exactly_one_frame_and_one_step(map in map(), ops in vec(op(), 0..100)) {
+        let mut run = Run::of(map, ops);
+        run.lose_focus();
+        prop_assert_eq!(&run.presses[0], &run.presses[1]);
+        run.presses[0].retain(|(_, name), _| ACTIONS.iter().all(|(action, _)| action != name));
+        prop_assert_eq!(&run.presses[0], &run.downs);
+    }
+
+    #[test]
+    fn a_listener_that_hears_a_start_hears_exactly_one_end(map in map(), ops in vec(op(), 0..100)) {
+        let mut run = Run::of(map, ops);
+        run.lose_focus();
+        let ends = |phase: &ActionPhase| matches!(phase, ActionPhase::Completed | ActionPhase::Cancelled);
+        for activation in run.heard.values().flat_map(|phases| phases.split_inclusive(ends)) {
+            let is_whole = matches!(activation, [ActionPhase::Started, middle @ .., last]
+                if ends(last) && !middle.contains(&ActionPhase::Started));
+            prop_assert!(is_whole, "{activation:?}");
+        }
+    }
+
+    #[test]
+    fn letting_go_of_everything_brings_every_action_to_rest(map in map(), ops in vec(op(), 0..100)) {
+        let mut run = Run::of(map, ops);
+        for event in crate::events::all_let_go() {
+            run.apply(Op::Event(event));
+        }
+        // Smoothing moves on once a frame, and may set off triggers that take time in their turn.
+        for op in std::iter::repeat_n([Op::Wait(2000), Op::Tick(Cadence::Frame)], 8).flatten() {
+            run.apply(op);
+        }
+        let input = run.tick(Cadence::Frame);
+        for (name, state) in input.players().flat_map(|(_, snapshot)| snapshot.actions()) {
+            prop_assert_eq!(format!("{name} {state:?}"), format!("{name} (0, 0)"));
+        }
+    }
+}

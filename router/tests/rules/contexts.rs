@@ -55,6 +55,20 @@ fn a_switch_does_not_interrupt_a_hold_that_both_maps_have() {
 }
 
 #[test]
+fn keys_that_are_already_held_make_no_steps_of_a_new_combo() {
+    let steps = [on_key("X", KeyX), on_key("Y", KeyY)];
+    let mut rig = Rig::with_actions(steps.clone());
+    rig.send_all([Event::key_down(KeyY), Event::key_down(KeyX)]);
+    let combo =
+        ActionDef::button("A", []).trigger(Trigger::Combo { actions: vec!["X".into(), "Y".into()], gap: ms(9) });
+    rig.add_map("fight", map_of(steps).action(combo)).unwrap();
+    assert!(!rig.poll("A").started());
+    assert!(
+        rig.send_all([KeyX, KeyY].map(Event::key_up)).send_all(tap(KeyX)).send_all(tap(KeyY)).poll("A").triggered()
+    );
+}
+
+#[test]
 fn one_name_in_two_maps_has_both_bindings_and_the_upper_modifiers() {
     let scaled = |key, factor| ActionDef::axis("A", [Binding::key(key)]).modifier(Modifier::scale(factor));
     let mut rig = Rig::with_actions([scaled(KeyA, 2.0)]);

@@ -111,6 +111,7 @@ impl Gate {
                     pressed,
                     released,
                     others: &others,
+                    has_edges,
                 }))
             };
             let state = guard(|| "custom trigger", update).unwrap_or_default();

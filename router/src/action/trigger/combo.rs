@@ -42,7 +42,8 @@ impl TriggerRule for Combo {
         }
         for (step, &state) in input.others.iter().enumerate() {
             let fires = state == TriggerState::Triggered;
-            if !std::mem::replace(&mut self.firing[step], fires) && fires && self.steps[step] == step {
+            let begins = !std::mem::replace(&mut self.firing[step], fires) && fires && input.has_edges;
+            if begins && self.steps[step] == step {
                 (self.done, self.limit) = (self.progress_after(step), input.now + self.gap);
             }
         }
@@ -79,7 +80,15 @@ mod tests {
             let others: Vec<_> =
                 combo.chars().map(|letter| TriggerState::when(Some(letter) == firing, false)).collect();
             let (now, value) = (Time::from_millis(ms), Vec2::ZERO);
-            rule.update(&TriggerInput { now, value, held: false, pressed: false, released: false, others: &others })
+            rule.update(&TriggerInput {
+                now,
+                value,
+                held: false,
+                pressed: false,
+                released: false,
+                others: &others,
+                has_edges: true,
+            })
         };
         let after = |(nth, letter): (u64, char)| {
             let state = update(nth * pace, Some(letter));

@@ -163,6 +163,8 @@ pub struct TriggerInput<'a> {
     pub released: bool,
     /// The states of the actions that the trigger names.
     pub(super) others: &'a [TriggerState],
+    /// Whether the player or the clock caused this update, and not a cancel or a change of maps.
+    pub(super) has_edges: bool,
 }
 
 /// How a [`Trigger`] works. If it panics, it gives `None`.
@@ -203,7 +205,15 @@ fn timeline(trigger: Trigger, toggles: &[u64], end: u64) -> String {
         held ^= edge;
         for _ in 0..2 {
             let (pressed, released) = (edge && held, edge && !held);
-            let next = rule.update(&TriggerInput { now, value: Vec2::ZERO, held, pressed, released, others: &[] });
+            let next = rule.update(&TriggerInput {
+                now,
+                value: Vec2::ZERO,
+                held,
+                pressed,
+                released,
+                others: &[],
+                has_edges: true,
+            });
             if std::mem::replace(&mut state, next) != next {
                 changes.push(format!("{} {next:?}", now.as_millis_f64()));
             }

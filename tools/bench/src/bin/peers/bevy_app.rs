@@ -1,0 +1,82 @@
+//! Bevy's own input, and the app that its two action libraries run in.
+
+use std::hint::black_box;
+
+use bevy::input::keyboard::{Key, KeyboardInput, NativeKey};
+use bevy::input::mouse::MouseMotion;
+use bevy::input::{ButtonState, InputPlugin};
+use bevy::prelude::*;
+use bevy::time::TimePlugin;
+use input_router_bench::keys;
+use input_router_bench::workload::{ActionContender, ActionSpec, KEYS, KeyContender, Step};
+
+pub const CODES: [KeyCode; KEYS] = keys!(KeyCode);
+
+/// `ButtonInput` written directly, with no app, no messages and no routing.
+pub struct BareButtons(ButtonInput<KeyCode>);
+
+impl KeyContender for BareButtons {
+    const NAME: &str = "bevy ButtonInput";
+
+    fn new() -> Self {
+        BareButtons(ButtonInput::default())
+    }
+
+    fn frame(&mut self, events: &[(usize, bool)]) {
+        self.0.clear();
+        for &(key, down) in events {
+            if down { self.0.press(CODES[key]) } else { self.0.release(CODES[key]) }
+        }
+    }
+
+    fn count_held(&self) -> usize {
+        black_box(&CODES).iter().filter(|&&code| self.0.pressed(code)).count()
+    }
+}
+
+/// An app with only the time and input plugins. Its cost is taken off that of each library that runs in one.
+pub struct BareApp(pub App);
+
+impl Default for BareApp {
+    fn default() -> BareApp {
+        let mut app = App::new();
+        app.add_plugins((TimePlugin, InputPlugin));
+        BareApp(app)
+    }
+}
+
+impl ActionContender for BareApp {
+    const NAME: &str = "bare bevy app";
+
+    fn new(_: &[ActionSpec]) -> Self {
+        BareApp::default()
+    }
+
+    fn frame(&mut self, steps: &[Step]) {
+        let world = self.0.world_mut();
+        world.write_message_batch(steps.iter().filter_map(|step| match *step {
+            Step::Key { key, down } => Some(KeyboardInput {
+                key_code: CODES[key],
+                logical_key: Key::Unidentified(NativeKey::Unidentified),
+                state: if down { ButtonState::Pressed } else { ButtonState::Released },
+                text: None,
+                repeat: false,
+                window: Entity::PLACEHOLDER,
+            }),
+            Step::Motion(..) => None,
+        }));
+        world.write_message_batch(steps.iter().filter_map(|step| match *step {
+            Step::Motion(x, y) => Some(MouseMotion { delta: Vec2::new(x, y) }),
+            Step::Key { .. } => None,
+        }));
+        self.0.update();
+    }
+
+    fn value(&mut self, _: usize) -> [f32; 2] {
+        [0.0; 2]
+    }
+
+    fn count_held(&mut self) -> usize {
+        0
+    }
+}

@@ -1,0 +1,6 @@
+//! The workloads, our side of them, and the harness. Run them with `tools/bench/run`.
+
+pub mod harness;
+pub mod ours;
+pub mod real_keys;
+pub mod workload;

@@ -145,8 +145,8 @@ impl Keyboard {
 
     fn feed(&mut self, event: &Event, egui: &egui::Context, queue: &mut Queue) {
         let modifiers = translate::modifiers(egui, queue.modifiers);
-        match &event.kind {
-            &EventKind::KeyDown(down) => {
+        match event.kind {
+            EventKind::KeyDown(down) => {
                 let name = translate::key(down);
                 if !self.holds(down.key) {
                     self.held.push((down.key, name));
@@ -166,7 +166,7 @@ impl Keyboard {
                     queue.push_end_of_pass();
                 }
             }
-            &(EventKind::KeyUp(KeyEvent { key, .. }) | EventKind::Cancel(Control::Key(key))) => {
+            EventKind::KeyUp(KeyEvent { key, .. }) | EventKind::Cancel(Control::Key(key)) => {
                 for name in self.held.extract_if(.., |(held, _)| *held == key).filter_map(|(_, name)| name) {
                     queue.push(translate::key_event(name, Some(key), false, modifiers));
                 }

@@ -22,6 +22,13 @@ pub struct Entry {
     sort: (Discriminant<EventKind>, Option<Control>),
 }
 
+impl Entry {
+    fn new(event: &Event, route: Route) -> Entry {
+        let sort = (discriminant(&event.kind), event.control());
+        Entry { event: describe(event), count: 1, route, taker: None, visits: Vec::new(), forwarded: None, sort }
+    }
+}
+
 enum Message {
     Routed(Entry),
     Forwarded(String),
@@ -56,7 +63,8 @@ impl Journal {
                 Message::Forwarded(event) => forwarded = Some(event),
                 Message::Routed(entry) => {
                     let run = self.entries.pop_front_if(|last| (last.sort, last.route) == (entry.sort, entry.route));
-                    let count = run.map_or(1, |last| last.count + 1);
+                    // One cancel is noted once for each handler that is shown it.
+                    let count = run.filter(|_| entry.route != Route::Broadcast).map_or(1, |last| last.count + 1);
                     self.entries.push_front(Entry { count, forwarded: forwarded.take(), ..entry });
                 }
             }
@@ -69,18 +77,16 @@ fn watch_editor(sender: Sender<Message>) -> impl FnMut(Note) {
     let mut visits = Vec::new();
     move |note| match note {
         Note::Received { .. } => visits.clear(),
+        // The router makes most cancels itself, in the course of another event.
+        Note::Shown { event, .. } if matches!(event.kind, EventKind::Cancel(_)) => {
+            _ = sender.send(Message::Routed(Entry::new(event, Route::Broadcast)));
+        }
         Note::Shown { handler, answer, .. } => visits.push((handler.id, Ok(answer))),
         Note::Skipped { handler, why } => visits.push((handler.id, Err(why))),
         Note::Routed { event, route, handler } if is_worth_showing(event, route) => {
-            _ = sender.send(Message::Routed(Entry {
-                event: describe(event),
-                count: 1,
-                route,
-                taker: handler.map(|handler| (handler.name.to_string(), handler.layer)),
-                visits: std::mem::take(&mut visits),
-                forwarded: None,
-                sort: (discriminant(&event.kind), event.control()),
-            }));
+            let taker = handler.map(|handler| (handler.name.to_string(), handler.layer));
+            let visits = std::mem::take(&mut visits);
+            _ = sender.send(Message::Routed(Entry { taker, visits, ..Entry::new(event, route) }));
         }
         _ => {}
     }

@@ -3,5 +3,7 @@
 #[cfg(feature = "gilrs")]
 pub mod gilrs;
 
+#[cfg(feature = "web")]
+pub mod web;
 #[cfg(feature = "winit")]
 pub mod winit;

@@ -1,0 +1,225 @@
+//! `keydown` and `keyup`.
+
+use crate::{Code, Event, EventKind, Key, KeyEvent, Modifiers};
+
+/// The `keyCode` of a key that an input method took.
+const TAKEN_BY_IME: u32 = 229;
+
+/// The fields of a `KeyboardEvent`.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct DomKey<'a> {
+    pub(crate) code: &'a str,
+    pub(crate) key: &'a str,
+    pub(crate) key_code: u32,
+    pub(crate) repeat: bool,
+    pub(crate) is_composing: bool,
+    pub(crate) alt_graph: bool,
+    pub(crate) flags: Modifiers,
+}
+
+impl DomKey<'_> {
+    pub(crate) fn physical(&self) -> Key {
+        // On-screen keyboards give no code, but name Backspace, Enter and the arrows as their codes do.
+        let name = if self.code.is_empty() { self.key } else { self.code };
+        match name.parse() {
+            Ok(Code::Unidentified) | Err(_) => Key::Unknown(self.key_code),
+            Ok(code) => Key::Known(code),
+        }
+    }
+
+    pub(crate) fn is_for_ime(&self) -> bool {
+        self.is_composing || self.key_code == TAKEN_BY_IME
+    }
+
+    /// Windows can report AltGr as Ctrl and Alt together, and it must match no shortcut of theirs.
+    pub(crate) fn modifiers(&self) -> Modifiers {
+        let both = Modifiers::CTRL | Modifiers::ALT;
+        if self.alt_graph && self.flags.contains(both) { self.flags - both } else { self.flags }
+    }
+
+    /// What the key types. Anything else in `key` is a name such as `Enter` or `F5`.
+    pub(crate) fn text(&self) -> Option<&str> {
+        let is_name =
+            self.key.len() > 1 && self.key.starts_with(|c: char| c.is_ascii_uppercase()) && self.key.is_ascii();
+        // Option types on a Mac, where it changes the character. Alt with a plain letter or digit is a shortcut.
+        let is_shortcut = self.modifiers().intersects(Modifiers::CTRL | Modifiers::META)
+            || self.modifiers().alt() && self.key.chars().all(|c| c.is_ascii_alphanumeric());
+        let types = !self.key.is_empty() && !is_name && !is_shortcut && !self.key.contains(char::is_control);
+        types.then_some(self.key)
+    }
+
+    /// The character on the key with no modifier. The DOM only gives it with them applied.
+    fn logical(&self) -> Option<char> {
+        let letter: char = self.key.parse().ok()?;
+        let altered = self.alt_graph || self.flags.alt() || self.flags.shift() && !letter.is_ascii_alphabetic();
+        letter.to_lowercase().next().filter(|_| !altered)
+    }
+}
+
+/// The keys that are down, which is what it takes to make up for the ups that browsers leave out.
+#[derive(Default)]
+pub(crate) struct Keyboard {
+    held: Vec<Held>,
+}
+
+struct Held {
+    key: Key,
+    with_meta: bool,
+}
+
+impl Keyboard {
+    /// Emits what must come before this key-down, and returns the down itself. `known` is the router's modifiers.
+    pub(crate) fn down(&mut self, dom: &DomKey, known: Modifiers, mut emit: impl FnMut(Event)) -> Event {
+        let key = dom.physical();
+        self.repair(dom, known, &mut emit);
+        if !dom.repeat {
+            // Its up was missed, so this is a new press and no repeat.
+            self.held.extract_if(.., |held| held.key == key).for_each(|held| emit(held.end()));
+            self.held.push(Held { key, with_meta: dom.flags.meta() });
+        }
+        EventKind::KeyDown(KeyEvent { key, logical: dom.logical(), repeat: dom.repeat }).into()
+    }
+
+    /// Emits what must come before this key-up, and returns the up itself if the down was ours.
+    pub(crate) fn up(&mut self, dom: &DomKey, known: Modifiers, mut emit: impl FnMut(Event)) -> Option<Event> {
+        let key = dom.physical();
+        let was_held = self.held.extract_if(.., |held| held.key == key).count() > 0;
+        // macOS reports no up for any other key while Meta is down.
+        if Modifiers::of_key(key).meta() && !dom.flags.meta() {
+            self.held.extract_if(.., |held| Modifiers::of_key(held.key).is_empty()).for_each(|held| emit(held.end()));
+        }
+        self.repair(dom, known, &mut emit);
+        was_held.then(|| EventKind::KeyUp(KeyEvent { key, logical: dom.logical(), repeat: false }).into())
+    }
+
+    pub(crate) fn forget(&mut self) {
+        self.held.clear();
+    }
+
+    /// Takes the event's word for every modifier but its own key's, which the router derives.
+    fn repair(&mut self, dom: &DomKey, known: Modifiers, emit: &mut impl FnMut(Event)) {
+        let own = Modifiers::of_key(dom.physical());
+        let truth = (dom.modifiers() - own) | (known & own);
+        if truth != known {
+            let is_stale = |held: &mut Held| {
+                Modifiers::of_key(held.key).intersects(known - truth) && !(dom.alt_graph && held.key == Code::AltRight)
+            };
+            self.held.extract_if(.., is_stale).for_each(|held| emit(Event::cancel(held.key)));
+            emit(EventKind::Modifiers(truth).into());
+        }
+    }
+}
+
+impl Held {
+    /// A shortcut's key was surely tapped. Of any other, nobody knows when it came up.
+    fn end(self) -> Event {
+        if self.with_meta { Event::key_up(self.key) } else { Event::cancel(self.key) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::InputRouter;
+
+    fn dom<'a>(code: &'a str, key: &'a str, flags: Modifiers) -> DomKey<'a> {
+        DomKey { code, key, flags, ..DomKey::default() }
+    }
+
+    /// Plays downs (`true`) and ups through a router, which supplies the known modifiers.
+    fn play(strokes: &[(bool, DomKey)]) -> Vec<String> {
+        let (mut keyboard, mut router, mut seen) = (Keyboard::default(), InputRouter::new(), Vec::new());
+        for (is_down, dom) in strokes {
+            let known = router.modifiers();
+            let mut emit = |event: Event| {
+                seen.push(event.to_string());
+                router.dispatch(event, &mut ());
+            };
+            let own =
+                if *is_down { Some(keyboard.down(dom, known, &mut emit)) } else { keyboard.up(dom, known, &mut emit) };
+            own.into_iter().for_each(emit);
+        }
+        seen
+    }
+
+    const NONE: Modifiers = Modifiers::empty();
+
+    #[test]
+    fn keys_go_by_code_then_by_name_then_by_number() {
+        assert_eq!(dom("KeyW", "z", NONE).physical(), Code::KeyW);
+        assert_eq!(dom("", "Backspace", NONE).physical(), Code::Backspace);
+        assert_eq!(DomKey { key_code: 255, ..dom("", "Unidentified", NONE) }.physical(), Key::Unknown(255));
+    }
+
+    #[test]
+    fn characters_type_and_names_and_shortcuts_do_not() {
+        let types = |key, flags| dom("KeyA", key, flags).text().is_some();
+        assert!(types("a", NONE) && types("A", Modifiers::SHIFT) && types(" ", NONE) && types("لا", NONE));
+        assert!(types("å", Modifiers::ALT) && types("😀", NONE));
+        assert!(!types("Enter", NONE) && !types("F5", NONE) && !types("Dead", NONE) && !types("", NONE));
+        assert!(!types("a", Modifiers::CTRL) && !types("a", Modifiers::META) && !types("a", Modifiers::ALT));
+    }
+
+    #[test]
+    fn the_logical_key_is_given_only_where_no_modifier_hides_it() {
+        assert_eq!(dom("KeyW", "Z", Modifiers::SHIFT).logical(), Some('z'));
+        assert_eq!(dom("KeyS", "s", Modifiers::CTRL).logical(), Some('s'));
+        assert_eq!(dom("Digit1", "!", Modifiers::SHIFT).logical(), None);
+        assert_eq!(dom("Enter", "Enter", NONE).logical(), None);
+    }
+
+    #[test]
+    fn a_key_that_the_ime_took_is_recognised_before_and_during_composition() {
+        assert!(DomKey { key_code: 229, ..dom("KeyK", "Process", NONE) }.is_for_ime());
+        assert!(DomKey { is_composing: true, ..dom("KeyK", "k", NONE) }.is_for_ime());
+        assert!(!dom("KeyK", "k", NONE).is_for_ime());
+    }
+
+    #[test]
+    fn keys_whose_ups_macos_hides_end_with_meta() {
+        let (meta, z) = (dom("MetaLeft", "Meta", Modifiers::META), dom("KeyZ", "z", Modifiers::META));
+        let meta_up = DomKey { flags: NONE, ..meta };
+        assert_eq!(
+            play(&[(true, dom("KeyW", "w", NONE)), (true, meta), (true, z), (true, z), (false, meta_up), (false, z)]),
+            [
+                "KeyW down",
+                "MetaLeft down",
+                "KeyZ down",
+                "KeyZ up",
+                "KeyZ down",
+                "cancel KeyW",
+                "KeyZ up",
+                "MetaLeft up"
+            ]
+        );
+    }
+
+    #[test]
+    fn a_modifier_that_went_down_or_up_unseen_is_repaired() {
+        assert_eq!(play(&[(true, dom("KeyA", "A", Modifiers::SHIFT))]), ["modifiers are Shift", "KeyA down"]);
+        assert_eq!(
+            play(&[(true, dom("ShiftLeft", "Shift", Modifiers::SHIFT)), (true, dom("KeyA", "a", NONE))]),
+            ["ShiftLeft down", "cancel ShiftLeft", "modifiers are none", "KeyA down"]
+        );
+    }
+
+    #[test]
+    fn alt_graph_on_windows_types_and_is_neither_ctrl_nor_alt() {
+        let with_alt_graph = |code, key| DomKey { alt_graph: true, ..dom(code, key, Modifiers::CTRL | Modifiers::ALT) };
+        let (fake, at) = (dom("ControlLeft", "Control", Modifiers::CTRL), with_alt_graph("KeyQ", "@"));
+        assert_eq!(at.text(), Some("@"));
+        assert_eq!(
+            play(&[(true, fake), (true, with_alt_graph("AltRight", "AltGraph")), (true, at)])[1..],
+            ["cancel ControlLeft", "modifiers are none", "AltRight down", "modifiers are none", "KeyQ down"]
+        );
+    }
+
+    #[test]
+    fn an_up_whose_down_was_not_ours_or_was_forgotten_is_left_to_the_page() {
+        let (mut keyboard, w) = (Keyboard::default(), dom("KeyW", "w", NONE));
+        assert_eq!(keyboard.up(&w, NONE, drop), None);
+        keyboard.down(&w, NONE, drop);
+        keyboard.forget();
+        assert_eq!(keyboard.up(&w, NONE, drop), None);
+    }
+}

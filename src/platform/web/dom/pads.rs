@@ -1,0 +1,72 @@
+//! The Gamepad API, which can only be polled.
+
+use js_sys::JsString;
+use wasm_bindgen::JsCast;
+
+use super::listener::{Listener, Phase};
+use super::shell::Turn;
+use super::{WebError, js};
+use crate::{PadId, PadPoller, PadReading, WindowId};
+
+#[derive(Default)]
+pub(super) struct Pads {
+    poller: PadPoller,
+    /// By index. They are kept between polls, so that polling allocates nothing.
+    slots: Vec<Slot>,
+}
+
+#[derive(Default)]
+struct Slot {
+    present: bool,
+    js_id: Option<JsString>,
+    id: String,
+    buttons: Vec<f32>,
+    axes: Vec<f32>,
+}
+
+impl Slot {
+    fn read(&mut self, pad: &js::Gamepad) {
+        self.present = pad.connected();
+        let id = pad.id();
+        if self.js_id.as_ref() != Some(&id) {
+            self.id = id.as_string().unwrap_or_default();
+            self.js_id = Some(id);
+        }
+        self.buttons.clear();
+        self.buttons.extend(pad.buttons().iter().map(|button| button.unchecked_ref::<js::GamepadButton>().level()));
+        self.axes.clear();
+        self.axes.extend(pad.axes().iter().map(|axis| axis.as_f64().unwrap_or_default() as f32));
+    }
+}
+
+impl<A: 'static> Turn<'_, A> {
+    /// The list is the truth. These events only say that it is worth reading before the next frame.
+    pub(super) fn pad_listeners(&self) -> Result<Vec<Listener>, WebError> {
+        let poll = |turn: &mut Turn<A>, _: &web_sys::Event| turn.poll_pads();
+        let listen = |name| Listener::new(self.weak(), &self.shell.window, name, Phase::Bubble, poll);
+        Ok(vec![listen("gamepadconnected")?, listen("gamepaddisconnected")?])
+    }
+
+    /// There are no pads while nothing is attached, nor where the API is missing or forbidden.
+    pub(super) fn poll_pads(&mut self) {
+        let slots = &mut self.page.pads.slots;
+        slots.iter_mut().for_each(|slot| slot.present = false);
+        if let Some(Ok(pads)) = (!self.page.targets.is_empty()).then(js::gamepads) {
+            slots.resize_with(slots.len().max(pads.length() as usize), Slot::default);
+            for (slot, pad) in slots.iter_mut().zip(pads.iter()).filter(|(_, pad)| pad.is_object()) {
+                slot.read(pad.unchecked_ref());
+            }
+        }
+        self.decode(WindowId::default(), |page, emit| {
+            let readings =
+                (0..).zip(&page.pads.slots).filter(|(_, slot)| slot.present).map(|(index, slot)| PadReading {
+                    pad: PadId(index),
+                    name: &slot.id,
+                    identity: &slot.id,
+                    buttons: &slot.buttons,
+                    axes: &slot.axes,
+                });
+            page.pads.poller.poll(readings, emit);
+        });
+    }
+}

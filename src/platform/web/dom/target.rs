@@ -1,0 +1,168 @@
+//! Attaching to an element, and leaving it as it was.
+
+use std::cell::Cell;
+use std::fmt;
+use std::rc::Rc;
+
+use web_sys::{CssStyleDeclaration, HtmlElement};
+
+use super::listener::Listener;
+use super::shell::Turn;
+use super::{WebError, js};
+use crate::platform::web::decode::Area;
+use crate::{EventKind, Rect, Vec2, WindowId};
+
+/// Marks an attached element, as `active` or `idle`. It is in the DOM so that separate wasm modules agree.
+pub(super) const MARK: &str = "data-input-router";
+
+/// An attached element. Dropping it detaches: the element's presses are cancelled and every listener is removed.
+#[must_use = "dropping it detaches the element; call `forget` to stay attached"]
+pub struct Attachment {
+    window: WindowId,
+    wishes: Rc<Wishes>,
+    sweep: Box<dyn Fn()>,
+}
+
+/// What an attachment can change at any time, even while the backend is busy.
+#[derive(Default)]
+struct Wishes {
+    logical_size: Cell<Option<Vec2>>,
+    detach: Cell<bool>,
+}
+
+impl Attachment {
+    pub(super) fn new(target: &Target, sweep: impl Fn() + 'static) -> Attachment {
+        Attachment { window: target.window, wishes: Rc::clone(&target.wishes), sweep: Box::new(sweep) }
+    }
+
+    /// The window that its events carry: the lowest number that the backend had free, so 0 for the first element.
+    pub fn window(&self) -> WindowId {
+        self.window
+    }
+
+    /// Makes positions span this size however large CSS draws the element, for a game of a fixed resolution.
+    ///
+    /// With `None`, the default, they are CSS pixels from the corner of its content box, before any transform.
+    pub fn set_logical_size(&self, size: impl Into<Option<Vec2>>) {
+        self.wishes.logical_size.set(size.into());
+    }
+
+    /// Detaches now. It is the same as dropping it.
+    pub fn detach(self) {}
+
+    /// Keeps the element attached, and the backend alive, for the life of the page.
+    pub fn forget(self) {
+        std::mem::forget(self);
+    }
+}
+
+impl Drop for Attachment {
+    fn drop(&mut self) {
+        self.wishes.detach.set(true);
+        (self.sweep)();
+    }
+}
+
+impl fmt::Debug for Attachment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Attachment").field("window", &self.window).finish_non_exhaustive()
+    }
+}
+
+pub(super) struct Target {
+    pub(super) window: WindowId,
+    pub(super) element: HtmlElement,
+    /// Live: it follows the element's computed style.
+    style: CssStyleDeclaration,
+    wishes: Rc<Wishes>,
+    had_tab_index: bool,
+    old_touch_action: String,
+    _listeners: Vec<Listener>,
+}
+
+impl Target {
+    /// Read for each event, since scrolling and layout move an element without notice.
+    pub(super) fn area(&self) -> Area {
+        let drawn = self.element.get_bounding_client_rect();
+        let bounds = Rect::new(drawn.x() as f32, drawn.y() as f32, drawn.width() as f32, drawn.height() as f32);
+        let layout = Vec2::new(self.element.offset_width() as f32, self.element.offset_height() as f32);
+        let inset = |border, padding| js::length(&self.style, border) + js::length(&self.style, padding);
+        let before = Vec2::new(inset("border-left-width", "padding-left"), inset("border-top-width", "padding-top"));
+        let after =
+            Vec2::new(inset("border-right-width", "padding-right"), inset("border-bottom-width", "padding-bottom"));
+        Area::new(bounds, layout, [before, after], self.wishes.logical_size.get())
+    }
+}
+
+impl Drop for Target {
+    fn drop(&mut self) {
+        _ = self.element.remove_attribute(MARK);
+        _ = self.element.style().set_property("touch-action", &self.old_touch_action);
+        if !self.had_tab_index {
+            _ = self.element.remove_attribute("tabindex");
+        }
+    }
+}
+
+impl<A: 'static> Turn<'_, A> {
+    pub(super) fn attach(&mut self, element: &HtmlElement) -> Result<Rc<Target>, WebError> {
+        if element.owner_document().as_ref() != Some(&self.shell.document) {
+            return Err(WebError::OtherDocument);
+        } else if element.has_attribute(MARK) {
+            return Err(WebError::AlreadyAttached);
+        }
+        let mut window = WindowId(0);
+        while self.target(window).is_some() {
+            window.0 += 1;
+        }
+        let target = Rc::new(Target {
+            window,
+            element: element.clone(),
+            style: self.shell.window.get_computed_style(element).map_err(WebError::thrown)?.ok_or(WebError::NoPage)?,
+            wishes: Rc::default(),
+            had_tab_index: element.has_attribute("tabindex"),
+            old_touch_action: element.style().get_property_value("touch-action").map_err(WebError::thrown)?,
+            _listeners: self.target_listeners(element, window)?,
+        });
+        element.set_attribute(MARK, "idle").map_err(WebError::thrown)?;
+        element.style().set_property("touch-action", "none").map_err(WebError::thrown)?;
+        if !target.had_tab_index {
+            element.set_tab_index(0);
+        }
+        if self.page.targets.is_empty() {
+            let parts = [
+                Self::focus_listeners,
+                Self::key_listeners,
+                Self::stray_end_listeners,
+                Self::lock_listeners,
+                Self::pad_listeners,
+            ];
+            let listeners: Result<Vec<_>, _> = parts.iter().map(|part| part(self)).collect();
+            self.page.listeners.extend(listeners?.into_iter().flatten());
+            self.ask_for_key_labels();
+        }
+        self.page.targets.push(Rc::clone(&target));
+        self.activate_if_none_is();
+        Ok(target)
+    }
+
+    pub(super) fn target(&self, window: WindowId) -> Option<Rc<Target>> {
+        self.page.targets.iter().find(|target| target.window == window).cloned()
+    }
+
+    /// Lets go of each element whose attachment was dropped.
+    pub(super) fn sweep_targets(&mut self) {
+        while let Some(place) = self.page.targets.iter().position(|target| target.wishes.detach.get()) {
+            let window = self.page.targets[place].window;
+            self.free_cursor_of(window);
+            self.deactivate(window);
+            self.page.targets.remove(place);
+            self.send(window, EventKind::PointerLeave);
+            self.activate_if_none_is();
+            if self.page.targets.is_empty() {
+                self.page.listeners.clear();
+                self.poll_pads();
+            }
+        }
+    }
+}

@@ -178,9 +178,9 @@ mod tests {
     #[test]
     fn keys_whose_ups_macos_hides_end_with_meta() {
         let (meta, z) = (dom("MetaLeft", "Meta", Modifiers::META), dom("KeyZ", "z", Modifiers::META));
-        let meta_up = DomKey { flags: NONE, ..meta };
+        let (w, meta_up, z_up) = (dom("KeyW", "w", NONE), DomKey { flags: NONE, ..meta }, DomKey { flags: NONE, ..z });
         assert_eq!(
-            play(&[(true, dom("KeyW", "w", NONE)), (true, meta), (true, z), (true, z), (false, meta_up), (false, z)]),
+            play(&[(true, w), (true, meta), (true, z), (true, z), (false, meta_up), (false, z_up)]),
             [
                 "KeyW down",
                 "MetaLeft down",

@@ -70,6 +70,11 @@ pub enum Control {
     PadAxis(PadId, PadAxis),
 }
 
+/// A [`Control`] or one sort of it. Given a [`Code`], code that is generic over this compiles to a table look-up.
+pub(crate) trait AnyControl: Into<Control> + Copy {}
+
+impl<T: Into<Control> + Copy> AnyControl for T {}
+
 /// How many cells the tables indexed by [`Control::home`] have.
 pub(crate) const HOMES: usize = 256;
 const FIRST_MOUSE_HOME: usize = HOMES - MouseButton::ALL.len();

@@ -39,7 +39,9 @@ impl Vec2 {
     /// The same direction, no longer than `max`.
     #[inline]
     pub fn clamp_length(self, max: f32) -> Vec2 {
-        if self.length_squared() > max * max { self * (max / self.length()) } else { self }
+        // With no branch, because whether a sum of keys is too long is as good as random.
+        let length = self.length();
+        self * (max / if length > max { length } else { max.max(f32::MIN_POSITIVE) })
     }
 
     /// The longest of these, or zero.

@@ -43,7 +43,7 @@ impl Modifiers {
     }
 
     /// The modifier that this key is, or none.
-    #[inline]
+    #[inline(always)]
     pub fn of_key(key: Key) -> Modifiers {
         match key {
             Key::Known(Code::ControlLeft | Code::ControlRight) => Modifiers::CTRL,

@@ -94,7 +94,7 @@ impl Threshold {
     /// Whether something is held at `value`, given whether it was before.
     #[inline]
     pub fn is_held(self, value: f32, was_held: bool) -> bool {
-        value > 0.0 && value >= if was_held { self.release_below } else { self.press_at }
+        (value > 0.0) & ((value >= self.press_at) & !was_held | (value >= self.release_below) & was_held)
     }
 }
 

@@ -28,6 +28,7 @@ mod error;
 mod feed;
 mod handle;
 mod label;
+mod levels;
 mod map;
 mod modifier;
 mod rebind;

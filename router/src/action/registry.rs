@@ -15,6 +15,14 @@ pub(crate) struct Declared {
     pub(super) id: ActionId,
 }
 
+impl ActionKind {
+    /// A fingerprint's two lowest bits hold the kind, and are never both zero.
+    #[inline]
+    pub(super) fn in_fingerprint(fingerprint: u32) -> ActionKind {
+        [ActionKind::Button, ActionKind::Button, ActionKind::Axis, ActionKind::Axis2d][fingerprint as usize % 4]
+    }
+}
+
 /// Actions keep their numbers for good, so that handles outlive maps.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Registry {
@@ -52,7 +60,8 @@ impl Registry {
     /// Adds an action, or changes its kind, after which its old handles read as idle.
     pub(super) fn declare(&mut self, name: &SmolStr, kind: ActionKind) {
         let index = *self.by_name.entry(name.clone()).or_insert(self.actions.len());
-        let fingerprint = BuildHasherDefault::<DefaultHasher>::default().hash_one((name, kind)) as u32 | 1;
+        let fingerprint =
+            (BuildHasherDefault::<DefaultHasher>::default().hash_one(name) as u32) << 2 | (kind as u32 + 1);
         let declared = Declared { name: name.clone(), kind, id: ActionId { index: index as u32, fingerprint } };
         match self.actions.get_mut(index) {
             Some(earlier) => *earlier = declared,

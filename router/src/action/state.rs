@@ -4,10 +4,11 @@ use std::fmt;
 
 use smol_str::SmolStr;
 
-use super::{Action, ActionError, ActionId, ActionKind, ActionValue, TriggerState};
+use super::levels::{COMPLETED, IS_ONGOING, IS_TRIGGERED, ONGOING, STARTED, TRIGGERED};
+use super::{Action, ActionError, ActionId, ActionKind, ActionValue};
 use crate::{Button, Player, Snapshot, Time, Vec2};
 
-/// A step in an action's life, from a change in its [`TriggerState`]:
+/// A step in an action's life, from a change in its [`TriggerState`](super::TriggerState):
 ///
 /// | From \ to | None | Ongoing | Triggered |
 /// |---|---|---|---|
@@ -31,26 +32,6 @@ pub enum ActionPhase {
     Cancelled,
 }
 
-impl ActionPhase {
-    #[inline]
-    pub(super) const fn bit(self) -> u8 {
-        1 << self as u8
-    }
-
-    /// The table above, as a set of bits. `ending` is what a return to None counts as.
-    #[inline]
-    pub(super) const fn between(from: TriggerState, to: TriggerState, ending: ActionPhase) -> u8 {
-        match (from, to) {
-            (TriggerState::None, TriggerState::None) => 0,
-            (TriggerState::None, TriggerState::Ongoing) => ActionPhase::Started.bit(),
-            (TriggerState::None, TriggerState::Triggered) => ActionPhase::Started.bit() | ActionPhase::Triggered.bit(),
-            (_, TriggerState::None) => ending.bit(),
-            (_, TriggerState::Ongoing) => ActionPhase::Ongoing.bit(),
-            (_, TriggerState::Triggered) => ActionPhase::Triggered.bit(),
-        }
-    }
-}
-
 /// What a listener hears.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -70,29 +51,29 @@ pub struct ActionEvent {
 }
 
 /// What an action did in one frame or step.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub struct ActionState {
     pub(super) fingerprint: u32,
+    /// With the action's own [levels and edges](super::levels).
     pub(super) button: Button,
     pub(super) value: Vec2,
-    pub(super) phases: u8,
-    pub(super) kind: ActionKind,
+    pub(super) last_held: Vec2,
 }
 
 impl ActionState {
     pub(super) const IDLE: ActionState =
-        ActionState { fingerprint: 0, button: Button::IDLE, value: Vec2::ZERO, phases: 0, kind: ActionKind::Button };
+        ActionState { fingerprint: 0, button: Button::IDLE, value: Vec2::ZERO, last_held: Vec2::ZERO };
 
     /// Its level and edges, which follow its value and not its triggers. It is held from a magnitude of 0.5 until
     /// below 0.4.
     #[inline]
     pub fn button(&self) -> Button {
-        self.button
+        self.button.bare()
     }
 
     /// Its sort of value.
     pub fn kind(&self) -> ActionKind {
-        self.kind
+        ActionKind::in_fingerprint(self.fingerprint)
     }
 
     /// See [`Button::held`].
@@ -119,43 +100,49 @@ impl ActionState {
     /// short tap still moves the player.
     #[inline]
     pub fn value(&self) -> f32 {
-        if self.kind == ActionKind::Axis2d { self.value.length() } else { self.value.x }
+        if self.kind() == ActionKind::Axis2d { self.axis2d().length() } else { self.axis2d().x }
     }
 
     /// Its value as a vector, y up; `(value, 0)` for a button or an axis.
     #[inline]
     pub fn axis2d(&self) -> Vec2 {
-        self.value
+        if self.pressed() && self.value == Vec2::ZERO { self.last_held } else { self.value }
     }
 
     /// See [`ActionPhase::Started`].
     #[inline]
     pub fn started(&self) -> bool {
-        self.phases & ActionPhase::Started.bit() != 0
+        self.button.0 & STARTED != 0
     }
 
     /// See [`ActionPhase::Ongoing`].
     #[inline]
     pub fn ongoing(&self) -> bool {
-        self.phases & ActionPhase::Ongoing.bit() != 0
+        self.button.0 & (ONGOING | IS_ONGOING) != 0
     }
 
     /// See [`ActionPhase::Triggered`].
     #[inline]
     pub fn triggered(&self) -> bool {
-        self.phases & ActionPhase::Triggered.bit() != 0
+        self.button.0 & (TRIGGERED | IS_TRIGGERED) != 0
     }
 
     /// See [`ActionPhase::Completed`].
     #[inline]
     pub fn completed(&self) -> bool {
-        self.phases & ActionPhase::Completed.bit() != 0
+        self.button.0 & COMPLETED != 0
     }
 
     /// See [`ActionPhase::Cancelled`].
     #[inline]
     pub fn cancelled(&self) -> bool {
         self.button.cancelled()
+    }
+}
+
+impl PartialEq for ActionState {
+    fn eq(&self, other: &ActionState) -> bool {
+        (self.fingerprint, self.button, self.axis2d()) == (other.fingerprint, other.button, other.axis2d())
     }
 }
 
@@ -171,7 +158,7 @@ impl fmt::Debug for ActionState {
             ("completed", self.completed()),
             ("cancelled", self.cancelled()),
         ];
-        write!(f, "{}", self.value)?;
+        write!(f, "{}", self.axis2d())?;
         flags.into_iter().filter(|&(_, set)| set).try_for_each(|(name, _)| write!(f, " {name}"))
     }
 }

@@ -2,8 +2,10 @@
 
 use super::presses::Slot;
 use super::stack::Entry;
-use super::{Answer, DropReason, InputRouter, Note, Owner, Route, Site, Skip};
+use super::{ANY, Answer, DropReason, InputRouter, Note, Owner, Route, Site, Skip};
+use crate::control::AnyControl;
 use crate::handler::Notice;
+use crate::player::Players;
 use crate::state::{Env, PlayerState};
 use crate::{Control, Event, HandlerId, Hit, Vec2};
 
@@ -21,9 +23,11 @@ pub(super) enum Aim {
 impl<A> Entry<A> {
     #[inline(always)]
     pub(super) fn hit(&mut self, aim: Aim, app: &A) -> Hit {
-        if matches!(aim, Aim::Anywhere) || self.regionless {
-            return Hit::NoRegion;
-        }
+        if matches!(aim, Aim::Anywhere) || self.regionless { Hit::NoRegion } else { self.ask_region(aim, app) }
+    }
+
+    #[inline]
+    fn ask_region(&mut self, aim: Aim, app: &A) -> Hit {
         let hit = self.handler.hit(if let Aim::At(position) = aim { position } else { Vec2::ZERO }, app);
         self.regionless = hit == Hit::NoRegion;
         match aim {
@@ -33,15 +37,17 @@ impl<A> Entry<A> {
     }
 
     #[inline(always)]
-    pub(super) fn show(&mut self, event: &Event, app: &mut A, site: &mut Site<A>) -> Answer {
+    pub(super) fn show<const USUAL: bool>(&mut self, event: &Event, app: &mut A, site: &mut Site<A>) -> Answer {
         let answer = self.handler.event(event, app, site);
-        site.watchers.note(|| Note::Shown { handler: &self.link.info, event, answer });
+        if !USUAL {
+            site.watchers.note(|| Note::Shown { handler: &self.link.info, event, answer });
+        }
         answer
     }
 
     #[inline(always)]
-    fn skip(&self, why: Skip, site: &mut Site<A>) {
-        if site.watchers.is_on() && self.link.is_live() {
+    fn skip<const USUAL: bool>(&self, why: Skip, site: &mut Site<A>) {
+        if !USUAL && site.watchers.is_on() && self.link.is_live() {
             site.watchers.tell(Note::Skipped { handler: &self.link.info, why });
         }
     }
@@ -54,22 +60,41 @@ impl<A: 'static> InputRouter<A> {
         self.site.game.each(self.site.origin.players, change);
     }
 
+    /// The current event's players.
+    #[inline(always)]
+    pub(super) fn players<const USUAL: bool>(&self) -> Players {
+        if USUAL { Players::DEFAULT } else { self.site.origin.players }
+    }
+
+    /// As [`play_into`](Self::play_into).
+    #[inline(always)]
+    pub(super) fn play_as<const USUAL: bool>(&mut self, change: impl Fn(&mut PlayerState, &mut Env)) {
+        self.site.game.each(self.players::<USUAL>(), change);
+    }
+
     /// Offers an event that follows no press to each handler in turn, noting those shown if it `opens` one.
     #[inline(always)]
-    pub(super) fn offer(&mut self, event: &Event, aim: Aim, opens: Option<Slot>, app: &mut A) -> Route {
+    pub(super) fn offer<const USUAL: bool>(
+        &mut self,
+        event: &Event,
+        aim: Aim,
+        opens: Option<Slot>,
+        app: &mut A,
+    ) -> Route {
         let site = &mut self.site;
         for entry in self.stack.iter_mut().rev() {
-            if !entry.listens_to(site.origin) {
-                entry.skip(Skip::NotListening, site);
+            let entry = &mut **entry;
+            if !if USUAL { entry.link.is_live() } else { entry.listens_to(site.origin) } {
+                entry.skip::<USUAL>(Skip::NotListening, site);
             } else if entry.hit(aim, app) == Hit::Outside {
-                entry.skip(Skip::OutsideRegion, site);
+                entry.skip::<USUAL>(Skip::OutsideRegion, site);
             } else {
                 if let Some(slot) = opens {
                     entry.open.set(slot, true);
                 }
-                if entry.show(event, app, site).stops() {
+                if entry.show::<USUAL>(event, app, site).stops() {
                     return Route::Consumed(entry.link.info.id);
-                } else if entry.blocking {
+                } else if !USUAL && entry.blocking {
                     return Route::Blocked(entry.link.info.id);
                 }
             }
@@ -79,13 +104,25 @@ impl<A: 'static> InputRouter<A> {
 
     /// Opens a press and offers its down. Whoever stops it is the owner.
     #[inline(always)]
-    pub(super) fn begin(&mut self, control: Control, event: &Event, aim: Aim, app: &mut A) -> Route {
-        let Some(slot) = self.presses.open(control, self.site.origin) else { return refuse_press() };
-        if let (Control::Mouse(_) | Control::Touch(_), Some(position)) = (control, event.position()) {
-            self.presses[slot].landing = position;
+    pub(super) fn begin<const USUAL: bool>(
+        &mut self,
+        control: impl AnyControl,
+        event: &Event,
+        aim: Aim,
+        app: &mut A,
+    ) -> Route {
+        let Some(slot) = self.presses.open::<USUAL>(control, self.site.origin) else {
+            warn_of_refused_press();
+            return Route::Dropped(DropReason::OverLimit);
+        };
+        if matches!(control.into(), Control::Mouse(_) | Control::Touch(_)) {
+            self.presses[slot].landing = event.position().unwrap_or_default();
         }
-        let route = self.offer(event, aim, Some(slot), app);
-        self.presses[slot].owner = route.handler().map_or(Owner::Game, Owner::Handler);
+        self.presses[slot].owner = Owner::Game;
+        let route = self.offer::<USUAL>(event, aim, Some(slot), app);
+        if let Some(owner) = route.handler() {
+            self.presses[slot].owner = Owner::Handler(owner);
+        }
         route
     }
 
@@ -95,10 +132,10 @@ impl<A: 'static> InputRouter<A> {
         for depth in (0..self.stack.len()).rev() {
             let entry = &mut *self.stack[depth];
             if !entry.link.is_live() || !slots.iter().any(|&slot| entry.open.contains(slot)) {
-                entry.skip(Skip::NotItsPress, &mut self.site);
+                entry.skip::<ANY>(Skip::NotItsPress, &mut self.site);
                 continue;
             }
-            let (id, answer) = (entry.link.info.id, entry.show(event, app, &mut self.site));
+            let (id, answer) = (entry.link.info.id, entry.show::<ANY>(event, app, &mut self.site));
             if answer == Answer::TookOver {
                 self.take_over(slots, depth, app);
             }
@@ -128,34 +165,38 @@ impl<A: 'static> InputRouter<A> {
 
     /// Shows an up to those who were shown its down, and closes the press. Below whoever consumes it, it is a cancel.
     #[inline(always)]
-    pub(super) fn end(&mut self, slot: Slot, event: &Event, app: &mut A) -> Route {
-        let mut stopped = None;
-        for (depth, entry) in self.stack.iter_mut().enumerate().rev() {
+    pub(super) fn end<const USUAL: bool>(
+        &mut self,
+        slot: Slot,
+        control: impl AnyControl,
+        event: &Event,
+        app: &mut A,
+    ) -> Route {
+        for entry in self.stack.iter_mut().rev() {
+            let entry = &mut **entry;
             if !entry.open.contains(slot) || !entry.link.is_live() {
-                entry.skip(Skip::NotItsPress, &mut self.site);
+                entry.skip::<USUAL>(Skip::NotItsPress, &mut self.site);
                 continue;
             }
             entry.open.set(slot, false);
-            if entry.show(event, app, &mut self.site).stops() {
-                stopped = Some((depth, entry.link.info.id));
-                break;
+            if entry.show::<USUAL>(event, app, &mut self.site).stops() {
+                let id = entry.link.info.id;
+                // Those above have had their up, so only those below still have the press.
+                self.cancel_below(slot, self.stack.len(), app);
+                self.presses.close(slot, control);
+                return Route::Consumed(id);
             }
         }
-        let route = match (stopped, self.presses[slot].owner) {
-            (None, Owner::Game) => Route::Game,
-            (None, Owner::Handler(id)) => Route::Owned(id),
-            (None, Owner::Nobody) => Route::Orphaned,
-            (Some((depth, id)), _) => {
-                self.cancel_below(slot, depth, app);
-                Route::Consumed(id)
-            }
-        };
-        self.presses.close(slot);
-        route
+        self.presses.close(slot, control);
+        match self.presses[slot].owner {
+            Owner::Game => Route::Game,
+            Owner::Handler(id) => Route::Owned(id),
+            Owner::Nobody => Route::Orphaned,
+        }
     }
 
     /// Cancels a press for the game and for the lowest `depth` handlers, if they have it.
-    #[inline(never)]
+    #[cold]
     pub(super) fn cancel_below(&mut self, slot: Slot, depth: usize, app: &mut A) {
         let press = self.presses[slot];
         let cancel =
@@ -165,7 +206,7 @@ impl<A: 'static> InputRouter<A> {
             // A released handler keeps the press, because its removal is its end.
             if entry.open.contains(slot) && entry.link.is_live() {
                 entry.open.set(slot, false);
-                entry.show(&cancel, app, &mut self.site);
+                entry.show::<ANY>(&cancel, app, &mut self.site);
             }
         }
         self.site.origin = current;
@@ -185,7 +226,7 @@ impl<A: 'static> InputRouter<A> {
     /// Cancels a press for everyone and forgets it.
     pub(super) fn abandon(&mut self, slot: Slot, app: &mut A) {
         self.cancel_below(slot, self.stack.len(), app);
-        self.presses.close(slot);
+        self.presses.close(slot, self.presses[slot].control);
         if let Control::Key(key) = self.presses[slot].control {
             self.set_modifier_key(key, false);
         }
@@ -194,7 +235,7 @@ impl<A: 'static> InputRouter<A> {
     /// For a second down of a mouse button or finger, whose up must have been lost.
     #[inline]
     pub(super) fn abandon_earlier(&mut self, control: Control, app: &mut A) {
-        if let Some(slot) = self.presses.find(control, self.site.origin.players) {
+        if let Some(slot) = self.presses.find::<ANY>(control, self.site.origin.players) {
             self.abandon(slot, app);
             // The new press may get the same slot, which must be in no released handler's set by then.
             self.sweep(app);
@@ -203,7 +244,7 @@ impl<A: 'static> InputRouter<A> {
     }
 
     pub(super) fn cancel(&mut self, control: Control, app: &mut A) -> Route {
-        let Some(slot) = self.presses.find(control, self.site.origin.players) else {
+        let Some(slot) = self.presses.find::<ANY>(control, self.site.origin.players) else {
             return Route::Dropped(DropReason::UnknownPress);
         };
         self.abandon(slot, app);
@@ -222,7 +263,7 @@ impl<A: 'static> InputRouter<A> {
     pub(super) fn broadcast(&mut self, event: &Event, app: &mut A) -> Route {
         for entry in self.stack.iter_mut().rev() {
             if entry.link.is_live() {
-                entry.show(event, app, &mut self.site);
+                entry.show::<ANY>(event, app, &mut self.site);
             }
         }
         Route::Broadcast
@@ -239,7 +280,6 @@ impl<A: 'static> InputRouter<A> {
 }
 
 #[cold]
-fn refuse_press() -> Route {
+fn warn_of_refused_press() {
     tracing::warn!("refused a press: too many touches or presses at once");
-    Route::Dropped(DropReason::OverLimit)
 }

@@ -2,7 +2,7 @@
 
 use super::deliver::Aim;
 use super::presses::Slot;
-use super::{InputRouter, Owner, Route};
+use super::{ANY, InputRouter, Owner, Route};
 use crate::handler::Notice;
 use crate::{Dropped, Event, Hit, Layer, Vec2};
 
@@ -60,7 +60,7 @@ impl<A: 'static> InputRouter<A> {
     /// Ends a mouse button's or finger's press. If it was a drag and its owner got the up, that is a drop.
     pub(super) fn end_drag(&mut self, slot: Slot, position: Vec2, aim: Aim, event: &Event, app: &mut A) -> Route {
         let press = self.presses[slot];
-        let route = self.end(slot, event, app);
+        let route = self.end::<ANY>(slot, press.control, event, app);
         let owner = route.handler();
         let reached_owner = route != Route::Orphaned && press.owner == owner.map_or(Owner::Game, Owner::Handler);
         if !reached_owner || position.distance(press.landing) < self.settings().drop_distance {

@@ -25,6 +25,7 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::rc::Rc;
 
+use dispatch::ANY;
 pub use playback::{Playback, Standing};
 pub use route::{DropReason, Owner, Route};
 pub use watch::{Answer, Note, Skip};
@@ -69,6 +70,8 @@ pub struct InputRouter<A = ()> {
     hover: hover::Hover,
     last_used: players::LastUsed,
     muting: Option<playback::Muting>,
+    /// Something lasting rules out the [usual](dispatch::USUAL) case. It may be left set when that is over.
+    is_unusual: bool,
     /// Commands are being run, and any call that they make leaves new ones to the same loop.
     settling: bool,
     /// The present call is made for a handler or the router itself, and so would be made again in a replay.
@@ -139,7 +142,7 @@ impl<A: 'static> InputRouter<A> {
             presses: presses::Presses::new(),
             signals: Rc::clone(&remote.shared.signals),
             site: Site {
-                game: Game::new(settings),
+                game: Game::new(settings, Rc::clone(&remote.shared.signals)),
                 remote,
                 seats: Seats::default(),
                 origin: Origin::DEFAULT,
@@ -156,6 +159,7 @@ impl<A: 'static> InputRouter<A> {
             hover: hover::Hover::default(),
             last_used: players::LastUsed::default(),
             muting: None,
+            is_unusual: false,
             settling: false,
             inside: false,
             retired: VecDeque::new(),

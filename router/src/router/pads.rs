@@ -6,9 +6,8 @@ use smallvec::SmallVec;
 
 use super::deliver::Aim;
 use super::stack::takes_in;
-use super::{DropReason, InputRouter, Origin, Route};
+use super::{ANY, DropReason, InputRouter, Origin, Route};
 use crate::action::Cause;
-use crate::bits::Bits;
 use crate::limits::MAX_PADS;
 use crate::player::Players;
 use crate::{
@@ -23,7 +22,7 @@ pub(super) struct ConnectedPad {
     pub(super) info: Arc<PadInfo>,
     pub(super) players: Players,
     /// A button that is down with no press is dead: it went down unseen, or was cancelled.
-    down: Bits<4>,
+    down: [bool; 256],
     /// Its buttons' and axes' values, other than zero.
     pub(super) values: Vec<(Control, f32)>,
 }
@@ -83,7 +82,7 @@ impl<A: 'static> InputRouter<A> {
             }
             None => {
                 let (info, players) = (Arc::clone(info), Players::NONE);
-                self.pads.connected.push(ConnectedPad { id, info, players, down: Bits::EMPTY, values: Vec::new() });
+                self.pads.connected.push(ConnectedPad { id, info, players, down: [false; 256], values: Vec::new() });
                 self.pads.connected.len() - 1
             }
         };
@@ -128,9 +127,9 @@ impl<A: 'static> InputRouter<A> {
         };
         let (control, value) = (Control::PadButton(changed.pad, changed.button), changed.value);
         let pad = &mut self.pads.connected[index];
-        let was_down = pad.down.contains(changed.button.0.into());
+        let was_down = pad.down[usize::from(changed.button.0)];
         let is_down = self.site.game.env.settings.threshold.is_held(value, was_down);
-        pad.down.set(changed.button.0.into(), is_down);
+        pad.down[usize::from(changed.button.0)] = is_down;
         pad.set(control, value);
         if !self.hears_pads() {
             return Route::Dropped(DropReason::Unfocused);
@@ -142,14 +141,14 @@ impl<A: 'static> InputRouter<A> {
             (true, false) => PadButtonPhase::Up,
         };
         event.kind = EventKind::PadButton(PadButtonEvent { phase, ..changed });
-        let route = match (phase, self.presses.find(control, self.site.origin.players)) {
-            (PadButtonPhase::Idle, _) => self.offer(event, Aim::Anywhere, None, app),
+        let route = match (phase, self.presses.find::<ANY>(control, self.site.origin.players)) {
+            (PadButtonPhase::Idle, _) => self.offer::<ANY>(event, Aim::Anywhere, None, app),
             (PadButtonPhase::Down, _) => {
                 self.note_use(Device::Pad(changed.pad));
-                self.begin(control, event, Aim::Anywhere, app)
+                self.begin::<ANY>(control, event, Aim::Anywhere, app)
             }
             (PadButtonPhase::Held, Some(slot)) => self.follow(&[slot], event, app),
-            (PadButtonPhase::Up, Some(slot)) => self.end(slot, event, app),
+            (PadButtonPhase::Up, Some(slot)) => self.end::<ANY>(slot, control, event, app),
             (_, None) => return Route::Dropped(DropReason::UnknownPress),
         };
         if route == Route::Game {
@@ -181,7 +180,7 @@ impl<A: 'static> InputRouter<A> {
         if moved.value.abs() >= firm && before.abs() < firm {
             self.note_use(Device::Pad(moved.pad));
         }
-        let route = self.offer(event, Aim::Anywhere, None, app);
+        let route = self.offer::<ANY>(event, Aim::Anywhere, None, app);
         if route == Route::Game {
             self.play_into(|state, env| state.set_analog(control, moved.value, Cause::Input, env));
         } else {
@@ -210,7 +209,7 @@ impl<A: 'static> InputRouter<A> {
     pub(super) fn route_sticks_again(&mut self, pads: &[PadId], app: &mut A) {
         let affected = self.pads.connected.iter().filter(|pad| pads.contains(&pad.id) && self.hears_pads());
         for event in affected.flat_map(ConnectedPad::sticks).collect::<SmallVec<[_; 4]>>() {
-            self.route_queued(event, false, app);
+            self.route(event, false, app);
             self.finish(app);
         }
     }

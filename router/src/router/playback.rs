@@ -99,6 +99,7 @@ impl<A: 'static> InputRouter<A> {
         let link = self.site.remote.link(Layer::Editor.into(), "playback", false);
         let playback = Playback(Token::new(&link));
         self.muting = Some(Muting { link, live });
+        self.reassess();
         playback
     }
 
@@ -108,7 +109,7 @@ impl<A: 'static> InputRouter<A> {
         if !self.is_playing(playback) {
             return Route::Dropped(DropReason::Muted);
         }
-        let route = self.route_queued(event, true, app);
+        let route = self.route(event, true, app);
         self.finish(app);
         route
     }
@@ -165,7 +166,7 @@ impl<A: 'static> InputRouter<A> {
 
     fn make_new(&mut self, app: &mut A) {
         for pad in self.pads.ids() {
-            self.route_queued(Event::pad_disconnect(pad), false, app);
+            self.route(Event::pad_disconnect(pad), false, app);
             self.finish(app);
         }
         self.focus = Focus::Assumed;

@@ -6,10 +6,22 @@ use crate::{Device, Event, Player, SeatChange, Seats, Vec2};
 
 #[derive(Default)]
 pub(super) struct LastUsed {
-    /// The last device of any player. While it stays the same, there is nothing to update.
-    device: Option<Device>,
+    /// The [`number`] of the last device of any player, or zero. While it stays the same, there is nothing to update.
+    device: u64,
     /// How far the mouse has moved since another device was last used.
     mouse_travel: Vec2,
+}
+
+/// A device as a number other than zero, to compare in one step.
+#[inline(always)]
+fn number(device: Device) -> u64 {
+    let (sort, id) = match device {
+        Device::Keyboard(id) => (1, id.0),
+        Device::Mouse(id) => (2, id.0),
+        Device::Touchscreen(id) => (3, id.0),
+        Device::Pad(id) => (4, id.0),
+    };
+    u64::from(id) * 8 + sort
 }
 
 impl<A: 'static> InputRouter<A> {
@@ -59,7 +71,8 @@ impl<A: 'static> InputRouter<A> {
 
     /// Moves presses and pads to the players who now hold them. Handlers keep their presses, and see them end as usual.
     pub(super) fn follow_seats(&mut self) {
-        self.last_used.device = None;
+        self.last_used.device = 0;
+        self.reassess();
         for slot in self.presses.select(|_| true) {
             let press = self.presses[slot];
             let players = self.site.seats.players(Device::of(press.control, press.origin.device));
@@ -90,21 +103,21 @@ impl<A: 'static> InputRouter<A> {
     #[inline(always)]
     pub(super) fn note_use(&mut self, device: Device) {
         self.last_used.mouse_travel = Vec2::ZERO;
-        if self.last_used.device != Some(device) {
+        if self.last_used.device != number(device) {
             self.switch_device(device);
         }
     }
 
-    #[inline(never)]
+    #[cold]
     fn switch_device(&mut self, device: Device) {
-        self.last_used.device = Some(device);
+        self.last_used.device = number(device);
         self.play_into(|state, _| state.last_device = Some(device));
     }
 
     #[inline(always)]
     pub(super) fn note_mouse_travel(&mut self, delta: Vec2) {
         let mouse = Device::Mouse(self.site.origin.device);
-        if self.last_used.device != Some(mouse) {
+        if self.last_used.device != number(mouse) {
             self.last_used.mouse_travel += delta;
             if self.last_used.mouse_travel.length_squared() >= self.settings().mouse_drift.powi(2) {
                 self.note_use(mouse);

@@ -2,7 +2,7 @@
 
 use super::deliver::Aim;
 use super::presses::SlotList;
-use super::{DropReason, InputRouter, Owner, Route};
+use super::{ANY, DropReason, InputRouter, Owner, Route};
 use crate::gesture::FingerId;
 use crate::{ButtonEvent, Control, Device, Event, EventKind, Gesture, MoveEvent, TrackpadPinch, Vec2, WheelEvent};
 
@@ -52,13 +52,18 @@ impl<A: 'static> InputRouter<A> {
 
     /// Routes a move: after the held buttons that still have an owner, or else to whatever it is over.
     #[inline(always)]
-    fn route_motion(&mut self, event: &Event, app: &mut A) -> Route {
+    fn route_motion<const USUAL: bool>(&mut self, event: &Event, app: &mut A) -> Route {
         if !self.presses.mouse.is_empty()
             && let Some(route) = self.follow_drag(event, app)
         {
             return route;
         }
-        self.offer(event, self.aim_of_cursor(), None, app)
+        if self.hover.may_change {
+            self.offer::<USUAL>(event, self.aim_of_cursor(), None, app)
+        } else {
+            // No handler has a region.
+            self.offer::<USUAL>(event, Aim::Anywhere, None, app)
+        }
     }
 
     #[inline(never)]
@@ -75,38 +80,45 @@ impl<A: 'static> InputRouter<A> {
     }
 
     #[inline(always)]
-    pub(super) fn pointer_move(&mut self, position: Vec2, event: &mut Event, app: &mut A) -> Route {
+    pub(super) fn pointer_move<const USUAL: bool>(&mut self, position: Vec2, event: &mut Event, app: &mut A) -> Route {
         let moved = MoveEvent { position, delta: self.place_cursor(position, app) };
         if let EventKind::PointerMove(shown) = &mut event.kind {
             *shown = moved;
         }
         self.note_mouse_travel(moved.delta);
-        let route = self.route_motion(event, app);
-        self.site.cursor.moves_kept = route != Route::Game;
-        if route == Route::Game {
-            self.play_into(|state, env| state.move_pointer(moved, env));
+        let route = self.route_motion::<USUAL>(event, app);
+        self.site.cursor.moves_kept = !matches!(route, Route::Game);
+        if matches!(route, Route::Game) {
+            self.play_as::<USUAL>(
+                #[inline(always)]
+                |state, env| state.move_pointer(moved, env),
+            );
         }
         route
     }
 
-    pub(super) fn raw_motion(&mut self, delta: Vec2, event: &Event, app: &mut A) -> Route {
+    #[inline(always)]
+    pub(super) fn raw_motion<const USUAL: bool>(&mut self, delta: Vec2, event: &Event, app: &mut A) -> Route {
         if !self.is_focused() {
             return Route::Dropped(DropReason::Unfocused);
         }
         self.note_mouse_travel(delta);
         let holder = self.site.lock_holder.get();
         if let Some(entry) = holder.and_then(|id| self.stack.iter_mut().find(|entry| entry.link.info.id == id)) {
-            entry.show(event, app, &mut self.site);
+            entry.show::<ANY>(event, app, &mut self.site);
             return Route::Consumed(entry.link.info.id);
         }
         if !self.site.cursor.locked_by_game {
-            match self.route_motion(event, app) {
+            match self.route_motion::<USUAL>(event, app) {
                 Route::Game if self.site.cursor.moves_kept => return Route::Dropped(DropReason::MovesKept),
                 Route::Game => {}
                 kept => return kept,
             }
         }
-        self.play_into(|state, _| state.raw_motion(delta));
+        self.play_as::<USUAL>(
+            #[inline(always)]
+            |state, _| state.raw_motion(delta),
+        );
         Route::Game
     }
 
@@ -115,7 +127,7 @@ impl<A: 'static> InputRouter<A> {
         self.abandon_earlier(control, app);
         self.place_cursor(click.position, app);
         self.note_use(Device::Mouse(event.device));
-        let route = self.begin(control, event, self.aim_of_cursor(), app);
+        let route = self.begin::<ANY>(control, event, self.aim_of_cursor(), app);
         if route == Route::Game {
             self.play_into(|state, env| {
                 state.place_pointer(click.position);
@@ -128,7 +140,7 @@ impl<A: 'static> InputRouter<A> {
     pub(super) fn pointer_up(&mut self, click: ButtonEvent, event: &Event, app: &mut A) -> Route {
         let control = Control::Mouse(click.button);
         self.place_cursor(click.position, app);
-        let Some(slot) = self.presses.find(control, self.site.origin.players) else {
+        let Some(slot) = self.presses.find::<ANY>(control, self.site.origin.players) else {
             return Route::Dropped(DropReason::UnknownPress);
         };
         let route = self.end_drag(slot, click.position, self.aim_of_cursor(), event, app);
@@ -185,6 +197,6 @@ impl<A: 'static> InputRouter<A> {
 
     fn offer_at_cursor(&mut self, event: &Event, app: &mut A) -> Route {
         self.note_use(Device::Mouse(event.device));
-        self.offer(event, self.aim_of_cursor(), None, app)
+        self.offer::<ANY>(event, self.aim_of_cursor(), None, app)
     }
 }

@@ -3,17 +3,38 @@
 use smallvec::SmallVec;
 
 use super::{Origin, Owner};
-use crate::bits::Bits;
-use crate::control::HOMES;
+use crate::control::{AnyControl, HOMES};
 use crate::limits::{MAX_OTHER_PRESSES, MAX_TOUCHES};
 use crate::player::Players;
-use crate::{Code, Control, Key, Vec2};
+use crate::{Control, Key, Vec2};
 
 /// A press's place in the table.
 pub(super) type Slot = usize;
 
 /// A set of presses. Each handler has one: those that it was shown and has not yet seen end.
-pub(super) type Slots = Bits<{ (HOMES + MAX_OTHER_PRESSES) / 64 }>;
+///
+/// It takes a byte for each, because shifts and masks would be a tenth of the cost of a key.
+pub(super) struct Slots([bool; HOMES + MAX_OTHER_PRESSES]);
+
+impl Slots {
+    pub(super) const EMPTY: Slots = Slots([false; HOMES + MAX_OTHER_PRESSES]);
+
+    #[inline(always)]
+    pub(super) fn contains(&self, slot: Slot) -> bool {
+        self.0[slot]
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, slot: Slot, member: bool) {
+        self.0[slot] = member;
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = Slot> {
+        // Nearly always there is none, and comparing whole arrays finds that out quickly.
+        let slots = if self.0 == Slots::EMPTY.0 { 0..0 } else { 0..self.0.len() };
+        slots.filter(|&slot| self.0[slot])
+    }
+}
 
 /// A few presses, oldest first.
 pub(super) type SlotList = SmallVec<[Slot; 8]>;
@@ -40,7 +61,7 @@ impl Press {
 /// A press is identified by its control and its players. It lives at the control's home if it has one and that is
 /// free, and otherwise among the guests.
 pub(super) struct Presses {
-    homes: Box<[Press; HOMES]>,
+    homes: [Press; HOMES],
     guests: Vec<Press>,
     /// How many open guests have a home, which another player's press held when they came.
     displaced: usize,
@@ -52,10 +73,12 @@ pub(super) struct Presses {
 impl Presses {
     pub(super) fn new() -> Presses {
         let origin = Origin { players: Players::NONE, ..Origin::DEFAULT };
-        let control = Control::Key(Key::Known(Code::Unidentified));
-        let closed = Press { control, origin, owner: Owner::Nobody, landing: Vec2::ZERO, serial: 0 };
+        let closed = |home| {
+            let control = Control::at_home(home).unwrap_or(Control::Key(Key::Unknown(0)));
+            Press { control, origin, owner: Owner::Nobody, landing: Vec2::ZERO, serial: 0 }
+        };
         Presses {
-            homes: Box::new([closed; HOMES]),
+            homes: std::array::from_fn(closed),
             guests: Vec::new(),
             displaced: 0,
             mouse: SlotList::new(),
@@ -64,12 +87,16 @@ impl Presses {
     }
 
     #[inline(always)]
-    pub(super) fn find(&self, control: Control, players: Players) -> Option<Slot> {
-        match control.home().map(usize::from) {
+    pub(super) fn find<const USUAL: bool>(&self, control: impl AnyControl, players: Players) -> Option<Slot> {
+        match control.into().home().map(usize::from) {
             Some(home) if self.homes[home].origin.players == players => Some(home),
-            Some(_) if self.displaced == 0 => None,
-            _ => self.find_guest(control, players),
+            Some(_) if USUAL || self.displaced == 0 => None,
+            _ => self.find_guest(control.into(), players),
         }
+    }
+
+    pub(super) fn has_displaced(&self) -> bool {
+        self.displaced != 0
     }
 
     fn find_guest(&self, control: Control, players: Players) -> Option<Slot> {
@@ -79,16 +106,16 @@ impl Presses {
 
     /// Opens a press that nobody owns yet, unless it would be over a limit.
     #[inline(always)]
-    pub(super) fn open(&mut self, control: Control, origin: Origin) -> Option<Slot> {
-        let slot = match control.home().map(usize::from) {
-            Some(home) if !self.homes[home].is_open() => home,
-            _ => self.make_room(control)?,
+    pub(super) fn open<const USUAL: bool>(&mut self, control: impl AnyControl, origin: Origin) -> Option<Slot> {
+        let slot = match control.into().home().map(usize::from) {
+            Some(home) if USUAL || !self.homes[home].is_open() => home,
+            _ => self.make_room(control.into())?,
         };
         self.serials += 1;
         let serial = self.serials;
         let press = &mut self[slot];
-        (press.control, press.origin, press.serial) = (control, origin, serial);
-        if matches!(control, Control::Mouse(_)) {
+        (press.origin, press.serial) = (origin, serial);
+        if matches!(control.into(), Control::Mouse(_)) {
             self.mouse.push(slot);
         }
         Some(slot)
@@ -104,19 +131,16 @@ impl Presses {
         if index == self.guests.len() {
             self.guests.push(self.homes[0]);
         }
+        self.guests[index].control = control;
         self.displaced += usize::from(control.home().is_some());
         Some(HOMES + index)
     }
 
     #[inline(always)]
-    pub(super) fn close(&mut self, slot: Slot) {
-        let press = &mut self[slot];
-        press.origin.players = Players::NONE;
-        if slot >= HOMES {
-            let had_home = press.control.home().is_some();
-            self.displaced -= usize::from(had_home);
-        }
-        if !self.mouse.is_empty() {
+    pub(super) fn close(&mut self, slot: Slot, control: impl AnyControl) {
+        self[slot].origin.players = Players::NONE;
+        self.displaced -= usize::from(slot >= HOMES && control.into().home().is_some());
+        if matches!(control.into(), Control::Mouse(_)) {
             self.mouse.retain(|open| *open != slot);
         }
     }

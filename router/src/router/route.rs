@@ -33,6 +33,7 @@ impl Route {
     }
 
     /// The handler that took it.
+    #[inline]
     pub fn handler(self) -> Option<HandlerId> {
         match self {
             Route::Consumed(id) | Route::Blocked(id) | Route::Owned(id) => Some(id),

@@ -30,11 +30,11 @@ impl<A: 'static> InputRouter<A> {
     }
 
     #[inline(always)]
-    fn is_unsettled(&self) -> bool {
-        self.signals.pending.get() | self.site.game.env.unfinished
+    pub(super) fn is_unsettled(&self) -> bool {
+        self.signals.pending.get()
     }
 
-    #[inline(never)]
+    #[cold]
     fn settle(&mut self, from_outside: bool, app: &mut A) {
         let waiting = self.site.remote.shared.commands.borrow().len();
         // However deep the call, no event may start while a released handler holds a slot or a cancel is half done.
@@ -46,7 +46,6 @@ impl<A: 'static> InputRouter<A> {
         let limit = waiting + MAX_COMMANDS;
         let (mut done, mut outsiders) = (0, if from_outside { waiting } else { 0 });
         while done < 2 * limit {
-            self.site.game.env.unfinished = false;
             self.signals.pending.set(false);
             self.sweep(app);
             self.site.game.conclude_cancels();
@@ -76,7 +75,7 @@ impl<A: 'static> InputRouter<A> {
             Command::Send(event) if external && self.muting.is_some() => drop(self.mute(event)),
             // Past the limit only ends go through, so that no press sticks. They cannot go on for ever.
             Command::Send(event) if over_limit && !may_end_a_press(&event.kind) => {}
-            Command::Send(event) => drop(self.route_queued(event, external, app)),
+            Command::Send(event) => drop(self.route(event, external, app)),
             Command::Run(work) | Command::RunFirst(work) => {
                 self.inside = !external;
                 guard(
@@ -105,6 +104,7 @@ impl<A: 'static> InputRouter<A> {
             self.remove_released(app);
             self.remove_released_listeners();
             self.end_released_playback();
+            self.reassess();
         }
     }
 }

@@ -95,6 +95,7 @@ impl<A: 'static> InputRouter<A> {
     }
 
     /// The uppermost handler that wants text.
+    #[cold]
     pub(super) fn typist(&self) -> Option<&Entry<A>> {
         let blocks_all = |info: &HandlerInfo| info.blocking && info.player.is_none() && info.window.is_none();
         let mut live = self.stack.iter().rev().filter(|entry| entry.link.is_live());
@@ -125,6 +126,7 @@ impl<A: 'static> InputRouter<A> {
         self.site.watchers.refresh();
         self.site.watchers.note(|| Note::Registered(&link.info));
         self.distrust_caches();
+        let is_limited = !link.info.is_plain();
         if !link.is_live() {
             // Its token went while it was queued, and the sweep for released handlers may be past.
             link.release();
@@ -136,6 +138,7 @@ impl<A: 'static> InputRouter<A> {
         }
         let entry = Entry { handler, link, window, blocking, regionless: blocking, hovered: false, open: Slots::EMPTY };
         self.stack.insert(self.depth_of(&entry.link), Box::new(entry));
+        self.is_unusual |= is_limited;
     }
 
     /// The game's share of being blocked needs no application, so it is done at once: a map added next must not be

@@ -1,7 +1,7 @@
 //! Fingers.
 
 use super::deliver::Aim;
-use super::{DropReason, InputRouter, Owner, Route};
+use super::{ANY, DropReason, InputRouter, Owner, Route};
 use crate::gesture::FingerId;
 use crate::{Device, Event, TouchEvent};
 
@@ -9,7 +9,7 @@ impl<A: 'static> InputRouter<A> {
     pub(super) fn touch_start(&mut self, touch: TouchEvent, event: &Event, app: &mut A) -> Route {
         self.abandon_earlier(touch.id.into(), app);
         self.note_use(Device::Touchscreen(event.device));
-        let route = self.begin(touch.id.into(), event, Aim::At(touch.position), app);
+        let route = self.begin::<ANY>(touch.id, event, Aim::At(touch.position), app);
         if route == Route::Game {
             self.play_into(|state, env| state.touch_start(touch, env));
         }
@@ -17,7 +17,7 @@ impl<A: 'static> InputRouter<A> {
     }
 
     pub(super) fn touch_move(&mut self, touch: TouchEvent, event: &Event, app: &mut A) -> Route {
-        let Some(slot) = self.presses.find(touch.id.into(), self.site.origin.players) else {
+        let Some(slot) = self.presses.find::<ANY>(touch.id, self.site.origin.players) else {
             return Route::Dropped(DropReason::UnknownPress);
         };
         let route = self.follow(&[slot], event, app);
@@ -30,7 +30,7 @@ impl<A: 'static> InputRouter<A> {
     }
 
     pub(super) fn touch_end(&mut self, touch: TouchEvent, event: &Event, app: &mut A) -> Route {
-        let Some(slot) = self.presses.find(touch.id.into(), self.site.origin.players) else {
+        let Some(slot) = self.presses.find::<ANY>(touch.id, self.site.origin.players) else {
             return Route::Dropped(DropReason::UnknownPress);
         };
         let route = self.end_drag(slot, touch.position, Aim::At(touch.position), event, app);

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use tracing::Level;
+use tracing::level_filters::{LevelFilter, STATIC_MAX_LEVEL};
 
 use super::InputRouter;
 use crate::handler::{Link, guard};
@@ -22,9 +23,9 @@ pub enum Answer {
 }
 
 impl Answer {
-    #[inline]
+    #[inline(always)]
     pub(super) fn stops(self) -> bool {
-        matches!(self, Answer::Consumed | Answer::TookOver)
+        self as u8 >= Answer::Consumed as u8
     }
 }
 
@@ -104,10 +105,16 @@ pub(crate) struct Watchers {
 }
 
 impl Watchers {
+    /// Whether any subscriber might want trace events.
+    #[inline(always)]
+    pub(super) fn is_tracing() -> bool {
+        Level::TRACE <= STATIC_MAX_LEVEL && Level::TRACE <= LevelFilter::current()
+    }
+
     /// Whether anyone watches or traces.
     #[inline]
     pub(super) fn refresh(&mut self) -> bool {
-        self.on = !self.watchers.is_empty() || tracing::enabled!(Level::TRACE);
+        self.on = !self.watchers.is_empty() || Watchers::is_tracing() && tracing::enabled!(Level::TRACE);
         self.on
     }
 
@@ -180,7 +187,7 @@ impl<A: 'static> InputRouter<A> {
     pub fn watch(&mut self, watcher: impl FnMut(Note) + 'static) -> Subscription {
         let link = self.site.remote.link(Layer::Editor.into(), "watcher", false);
         self.site.watchers.watchers.push((Rc::clone(&link), Box::new(watcher)));
-        self.site.watchers.refresh();
+        self.reassess();
         Token::new(&link)
     }
 

@@ -1,18 +1,25 @@
 //! Held, pressed and released, for everything that can be pressed.
 
+use std::fmt;
+
 use super::Cadence;
 
-const HELD: u16 = 1;
-const PRESSED: u16 = 2;
-const RELEASED: u16 = 4;
-const CANCELLED: u16 = 8;
+/// The bits of a [`Button`]. Its low byte has levels and its next has edges, each with room for an action's own, and
+/// its upper half counts presses.
+pub(crate) mod bit {
+    pub(crate) const HELD: u32 = 1;
+    pub(crate) const LEVELS: u32 = 0xff;
+    pub(crate) const PRESSED: u32 = 1 << 8;
+    pub(crate) const RELEASED: u32 = 1 << 9;
+    pub(crate) const CANCELLED: u32 = 1 << 10;
+    pub(super) const ONE_PRESS: u32 = 1 << 16;
+    /// Where the count overflows to. It is cleared at each change, so nothing carries out of the word.
+    pub(super) const OVERFLOW: u32 = 1 << 31;
+}
 
 /// What a key, button, touch or action did in one frame or step.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Button {
-    flags: u16,
-    presses: u16,
-}
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Button(pub(crate) u32);
 
 /// A [`Button`] as one word. Where several apply, the first listed wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,36 +35,36 @@ pub enum ButtonStatus {
 }
 
 impl Button {
-    pub(crate) const IDLE: Button = Button { flags: 0, presses: 0 };
+    pub(crate) const IDLE: Button = Button(0);
 
     /// Whether it is down at the end of the frame or step.
     #[inline]
     pub const fn held(self) -> bool {
-        self.flags & HELD != 0
+        self.0 & bit::HELD != 0
     }
 
     /// Whether it went down, even if it has come up again. Repeats do not count.
     #[inline]
     pub const fn pressed(self) -> bool {
-        self.flags & PRESSED != 0
+        self.0 & bit::PRESSED != 0
     }
 
     /// Whether it came up or was cancelled.
     #[inline]
     pub const fn released(self) -> bool {
-        self.flags & RELEASED != 0
+        self.0 & bit::RELEASED != 0
     }
 
     /// Whether a press was taken away rather than let go, so that it should have no effect.
     #[inline]
     pub const fn cancelled(self) -> bool {
-        self.flags & CANCELLED != 0
+        self.0 & bit::CANCELLED != 0
     }
 
-    /// How many times it went down.
+    /// How many times it went down, starting again from 1 after 32,768.
     #[inline]
     pub const fn press_count(self) -> u16 {
-        self.presses
+        (self.0 / bit::ONE_PRESS) as u16
     }
 
     /// All of that as one word.
@@ -71,18 +78,31 @@ impl Button {
     }
 
     #[inline]
-    pub(crate) const fn has_edges(self) -> bool {
-        self.flags & !HELD != 0
+    pub(crate) const fn is_idle(self) -> bool {
+        self.0 == 0
     }
 
+    /// Without the bits that an action adds.
     #[inline]
-    pub(crate) const fn is_idle(self) -> bool {
-        self.flags == 0
+    pub(crate) const fn bare(self) -> Button {
+        Button(self.0 & (bit::HELD | bit::PRESSED | bit::RELEASED | bit::CANCELLED | !(bit::ONE_PRESS - 1)))
     }
 
     /// Two buttons read as one.
     pub(crate) fn merge(self, other: Button) -> Button {
-        Button { flags: self.flags | other.flags, presses: self.presses.saturating_add(other.presses) }
+        let flags = other.0 % bit::ONE_PRESS;
+        Button((self.0 | flags).wrapping_add(other.0 - flags))
+    }
+}
+
+impl fmt::Debug for Button {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Button")
+            .field("held", &self.held())
+            .field("press_count", &self.press_count())
+            .field("released", &self.released())
+            .field("cancelled", &self.cancelled())
+            .finish()
     }
 }
 
@@ -93,46 +113,71 @@ pub(crate) enum End {
     Cancel,
 }
 
-/// A button's level, with the edges that each cadence has yet to see.
+/// A number that puts a word into both halves of a double word.
+const TWICE: u64 = 1 << 32 | 1;
+
+/// New levels and the edges that led to them, ready to be applied to both cadences' buttons in one operation.
+#[derive(Clone, Copy)]
+pub(crate) struct Change(u64);
+
+impl Change {
+    pub(crate) const PRESS: Change = Change::new(bit::HELD | bit::PRESSED);
+
+    #[inline(always)]
+    pub(crate) const fn new(bits: u32) -> Change {
+        Change(bits as u64 * TWICE)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn end(end: End) -> Change {
+        Change::new(if matches!(end, End::Up) { bit::RELEASED } else { bit::RELEASED | bit::CANCELLED })
+    }
+
+    #[inline(always)]
+    pub(crate) const fn bits(self) -> u32 {
+        self.0 as u32
+    }
+
+    /// Replaces the levels, adds the edges and counts a press.
+    #[inline(always)]
+    fn applied_to(self, buttons: u64) -> u64 {
+        let presses = (self.0 & (u64::from(bit::PRESSED) * TWICE)) * u64::from(bit::ONE_PRESS / bit::PRESSED);
+        (buttons & (u64::from(!(bit::LEVELS | bit::OVERFLOW)) * TWICE) | self.0) + presses
+    }
+}
+
+/// A button's levels, with the edges that each cadence has yet to see: the frame's [`Button`], then the step's.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Tracker([Button; 2]);
+pub(crate) struct Tracker(u64);
 
 impl Tracker {
-    #[inline]
+    pub(crate) const IDLE: Tracker = Tracker(0);
+
+    #[inline(always)]
+    pub(crate) fn levels(&self) -> u32 {
+        self.0 as u32 & bit::LEVELS
+    }
+
+    #[inline(always)]
     pub(crate) fn held(&self) -> bool {
-        self.0[0].held()
+        self.peek(Cadence::Frame).held()
     }
 
-    #[inline]
-    pub(crate) fn press(&mut self) {
-        for button in &mut self.0 {
-            button.flags |= HELD | PRESSED;
-            button.presses = button.presses.saturating_add(1);
-        }
+    #[inline(always)]
+    pub(crate) fn apply(&mut self, change: Change) {
+        self.0 = change.applied_to(self.0);
     }
 
-    #[inline]
-    pub(crate) fn end(&mut self, end: End) {
-        for button in &mut self.0 {
-            button.flags = button.flags & !HELD | if end == End::Up { RELEASED } else { RELEASED | CANCELLED };
-        }
-    }
-
-    /// For an action whose trigger gave up, which need not end a press.
-    pub(crate) fn mark_cancelled(&mut self) {
-        for button in &mut self.0 {
-            button.flags |= CANCELLED;
-        }
-    }
-
+    #[inline(always)]
     pub(crate) fn peek(&self, cadence: Cadence) -> Button {
-        self.0[cadence as usize]
+        Button((self.0 >> (32 * cadence as u32)) as u32)
     }
 
     /// What this cadence sees now. It will not see those edges again.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn take(&mut self, cadence: Cadence) -> Button {
-        let button = &mut self.0[cadence as usize];
-        std::mem::replace(button, Button { flags: button.flags & HELD, presses: 0 })
+        let button = self.peek(cadence);
+        self.0 &= !(u64::from(!bit::LEVELS) << (32 * cadence as u32));
+        button
     }
 }

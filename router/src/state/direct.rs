@@ -35,7 +35,7 @@ impl Default for InputState {
 impl InputState {
     /// An idle state with these thresholds.
     pub fn with_settings(settings: Settings) -> InputState {
-        InputState { game: Game::new(settings), inputs: Default::default(), cursor: None }
+        InputState { game: Game::new(settings, Default::default()), inputs: Default::default(), cursor: None }
     }
 
     /// Writes one event. One that is [out of range](Event::is_in_range) is dropped with a warning.
@@ -98,8 +98,8 @@ fn write(event: &Event, cursor: Option<Vec2>, state: &mut PlayerState, env: &mut
         state.connect(pad, &Arc::default());
     }
     match &event.kind {
-        EventKind::KeyDown(key) if !held && !key.repeat => state.press(key.key.into(), env),
-        EventKind::KeyUp(key) => state.release(key.key.into(), env),
+        EventKind::KeyDown(key) if !held && !key.repeat => state.press(key.key, env),
+        EventKind::KeyUp(key) => state.release(key.key, env),
         EventKind::Text(typed) => state.type_text(&typed.text),
         EventKind::Preedit(preedit) => state.set_preedit(preedit),
         EventKind::PointerMove(MoveEvent { position, .. }) => {
@@ -107,11 +107,11 @@ fn write(event: &Event, cursor: Option<Vec2>, state: &mut PlayerState, env: &mut
         }
         EventKind::PointerDown(click) if !held => {
             state.place_pointer(click.position);
-            state.press(click.button.into(), env);
+            state.press(click.button, env);
         }
         EventKind::PointerUp(click) => {
             state.place_pointer(click.position);
-            state.release(click.button.into(), env);
+            state.release(click.button, env);
         }
         EventKind::RawMotion(delta) => state.raw_motion(*delta),
         EventKind::Wheel(wheel) => state.scroll(wheel.in_notches(env.settings.pixels_per_notch), env),

@@ -1,10 +1,12 @@
 //! Every player's state, with the clock and settings that they share.
 
 use std::cell::Cell;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{Cadence, Input, PlayerState};
 use crate::action::{Catalog, Transition};
+use crate::handler::Signals;
 use crate::player::Players;
 use crate::{Gesture, Modifiers, Player, Settings, Time};
 
@@ -25,8 +27,7 @@ pub(crate) struct Env {
     pub(crate) gestures_heard: bool,
     pub(crate) actions_heard: bool,
     pub(crate) news: Vec<News>,
-    /// There is news, or [`Game::conclude_cancels`] has work to do.
-    pub(crate) unfinished: bool,
+    signals: Rc<Signals>,
 }
 
 impl Env {
@@ -39,7 +40,12 @@ impl Env {
 
     pub(crate) fn announce(&mut self, news: News) {
         self.news.push(news);
-        self.unfinished = true;
+        self.ask_to_settle();
+    }
+
+    /// There is news, or [`Game::conclude_cancels`] has work to do.
+    pub(crate) fn ask_to_settle(&self) {
+        self.signals.pending.set(true);
     }
 }
 
@@ -54,7 +60,7 @@ pub(crate) struct Game {
 }
 
 impl Game {
-    pub(crate) fn new(settings: Settings) -> Game {
+    pub(crate) fn new(settings: Settings, signals: Rc<Signals>) -> Game {
         Game {
             env: Env {
                 now: Time::ZERO,
@@ -64,7 +70,7 @@ impl Game {
                 gestures_heard: false,
                 actions_heard: false,
                 news: Vec::new(),
-                unfinished: false,
+                signals,
             },
             catalog: Catalog::default(),
             first: PlayerState::new(Player::P0),
@@ -85,11 +91,18 @@ impl Game {
     #[inline(always)]
     pub(crate) fn each(&mut self, players: Players, change: impl Fn(&mut PlayerState, &mut Env)) {
         if players == Players::DEFAULT {
-            self.first.stale = [true; 2];
-            change(&mut self.first, &mut self.env);
+            let (state, env) = self.change_first();
+            change(state, env);
         } else {
             self.each_of_many(players, change);
         }
+    }
+
+    /// Player 0's state, to be changed.
+    #[inline(always)]
+    pub(crate) fn change_first(&mut self) -> (&mut PlayerState, &mut Env) {
+        self.first.stale = [true; 2];
+        (&mut self.first, &mut self.env)
     }
 
     #[inline(never)]
@@ -123,7 +136,7 @@ impl Game {
     /// together, the second is not briefly alone.
     pub(crate) fn conclude_cancels(&mut self) {
         for state in std::iter::once(&mut self.first).chain(&mut self.rest) {
-            if state.actions.conclude_cancels(&mut self.env) {
+            if state.actions.evaluate_any_stale(&mut self.env) {
                 state.stale = [true; 2];
             }
         }

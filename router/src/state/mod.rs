@@ -7,22 +7,22 @@ mod backlog;
 mod button;
 mod direct;
 mod game;
+mod homes;
 mod input;
 mod player_state;
 mod query;
 mod snapshot;
-mod tables;
+mod sparse;
 mod touch;
 
 pub use button::{Button, ButtonStatus};
-pub(crate) use button::{End, Tracker};
+pub(crate) use button::{Change, End, Tracker, bit};
 pub use direct::InputState;
 pub(crate) use game::{Env, Game, News};
 pub use input::Input;
 pub(crate) use player_state::PlayerState;
 pub use query::Pressable;
 pub use snapshot::{Pad, Snapshot};
-pub(crate) use tables::{Unpublished, mark, publish_marked};
 pub use touch::{Touch, TouchPhase};
 
 /// The two rhythms at which input is read. Each sees every change once, and neither disturbs the other.

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::backlog::Backlog;
-use super::tables::Sparse;
+use super::homes::Homes;
+use super::sparse::Sparse;
 use super::touch::Track;
-use super::{Cadence, End, Env, News, Pad, Snapshot, TouchPhase, Tracker, Unpublished, mark, publish_marked};
+use super::{Cadence, Change, End, Env, News, Pad, Snapshot, TouchPhase};
 use crate::action::{Actions, Catalog, Cause};
-use crate::control::HOMES;
+use crate::control::{AnyControl, HOMES};
 use crate::gesture::{Detector, FingerId, Found};
 use crate::limits::MAX_PADS;
 use crate::{
@@ -22,8 +23,7 @@ pub(crate) struct PlayerState {
     pub(crate) player: Player,
     /// Whether each cadence's snapshot is out of date.
     pub(super) stale: [bool; 2],
-    homes: [Tracker; HOMES],
-    unpublished: [Unpublished; HOMES / 64],
+    homes: Homes,
     /// The modifiers of each down, with which a held input is dealt again when the maps change.
     down_with: [Modifiers; HOMES],
     /// Pad buttons and unknown keys, with the same.
@@ -45,8 +45,7 @@ impl PlayerState {
         PlayerState {
             player,
             stale: [true; 2],
-            homes: [Tracker::default(); HOMES],
-            unpublished: Default::default(),
+            homes: Homes::IDLE,
             down_with: [Modifiers::empty(); HOMES],
             others: Sparse::new(),
             touches: Sparse::new(),
@@ -63,31 +62,31 @@ impl PlayerState {
 
     pub(crate) fn held(&self, control: Control) -> bool {
         match (control.home(), control) {
-            (Some(home), _) => self.homes[usize::from(home)].held(),
+            (Some(home), _) => self.homes.held(home.into()),
             (None, Control::Touch(_)) => self.touches.held(control),
             (None, _) => self.others.held(control),
         }
     }
 
+    /// Returns where the modifiers of its down are kept.
     #[inline(always)]
-    fn tracker(&mut self, control: Control) -> (&mut Tracker, &mut Modifiers) {
-        if let Some(home) = control.home().map(usize::from) {
-            mark(&mut self.unpublished, home);
-            (&mut self.homes[home], &mut self.down_with[home])
+    fn change(&mut self, control: impl AnyControl, change: Change) -> &mut Modifiers {
+        if let Some(home) = control.into().home().map(usize::from) {
+            self.homes.apply(home, change);
+            &mut self.down_with[home]
         } else {
-            let row = self.others.row(control);
-            (&mut row.tracker, &mut row.data)
+            let row = self.others.row(control.into());
+            row.tracker.apply(change);
+            &mut row.data
         }
     }
 
     /// A key, mouse button or pad button goes down.
     #[inline(always)]
-    pub(crate) fn press(&mut self, control: Control, env: &mut Env) {
-        let (tracker, down_with) = self.tracker(control);
-        tracker.press();
-        *down_with = env.modifiers;
+    pub(crate) fn press(&mut self, control: impl AnyControl, env: &mut Env) {
+        *self.change(control, Change::PRESS) = env.modifiers;
         self.actions.press(control, env);
-        if control == Control::Mouse(MouseButton::Left) && env.settings.gestures.mouse_as_finger {
+        if matches!(control.into(), Control::Mouse(MouseButton::Left)) && env.settings.gestures.mouse_as_finger {
             let at = self.position;
             self.detect(env, |detector, now, rules, found| detector.land(FingerId::Mouse, at, now, rules, found));
         }
@@ -95,10 +94,10 @@ impl PlayerState {
 
     /// A key, mouse button or pad button comes up.
     #[inline(always)]
-    pub(crate) fn release(&mut self, control: Control, env: &mut Env) {
-        self.tracker(control).0.end(End::Up);
+    pub(crate) fn release(&mut self, control: impl AnyControl, env: &mut Env) {
+        self.change(control, Change::end(End::Up));
         self.actions.release(control, End::Up, env);
-        if control == Control::Mouse(MouseButton::Left) {
+        if matches!(control.into(), Control::Mouse(MouseButton::Left)) {
             let at = self.position;
             self.detect(env, |detector, now, rules, found| detector.lift(FingerId::Mouse, at, now, rules, found));
         }
@@ -109,7 +108,7 @@ impl PlayerState {
             self.end_touch(id, End::Cancel, env.now);
             return self.detect(env, |detector, _, _, found| detector.cancel(FingerId::Touch(id), found));
         }
-        self.tracker(control).0.end(End::Cancel);
+        self.change(control, Change::end(End::Cancel));
         self.actions.release(control, End::Cancel, env);
         match control {
             Control::PadButton(..) => self.set_analog(control, 0.0, Cause::Cancelled, env),
@@ -138,6 +137,7 @@ impl PlayerState {
         }
     }
 
+    #[inline(always)]
     pub(crate) fn raw_motion(&mut self, delta: Vec2) {
         for backlog in &mut self.backlogs {
             backlog.sums.raw_motion += delta;
@@ -166,7 +166,7 @@ impl PlayerState {
         let (finger, at) = (FingerId::Touch(touch.id), touch.position);
         let tap_count = self.detect(env, |detector, now, rules, found| detector.land(finger, at, now, rules, found));
         let row = self.touches.row(touch.id.into());
-        row.tracker.press();
+        row.tracker.apply(Change::PRESS);
         row.data = Track::new(at, env.now, tap_count);
     }
 
@@ -194,7 +194,7 @@ impl PlayerState {
 
     fn end_touch(&mut self, id: TouchId, end: End, now: Time) {
         let row = self.touches.row(id.into());
-        row.tracker.end(end);
+        row.tracker.apply(Change::end(end));
         row.data.ended = Some((now, if end == End::Up { TouchPhase::Ended } else { TouchPhase::Cancelled }));
     }
 
@@ -291,7 +291,7 @@ impl PlayerState {
 
     /// Builds the actions anew and deals them what is held.
     pub(crate) fn deal_actions(&mut self, catalog: &Catalog, env: &mut Env) {
-        let homes = (0..HOMES).filter(|&home| self.homes[home].held());
+        let homes = (0..HOMES).filter(|&home| self.homes.held(home));
         let homes = homes.filter_map(|home| Some((Control::at_home(home)?, self.down_with[home])));
         let others = self.others.rows.iter().filter(|row| row.tracker.held() && row.control.pad().is_none());
         let held: Vec<_> = homes.chain(others.map(|row| (row.control, row.data))).collect();
@@ -310,10 +310,7 @@ impl PlayerState {
 
     /// Brings `to`, this cadence's last snapshot, up to date.
     pub(super) fn publish(&mut self, cadence: Cadence, elapsed: impl Fn() -> f32, env: &Env, to: &mut Snapshot) {
-        let mut passing = publish_marked(&mut self.unpublished, cadence, |home| {
-            to.homes[home % HOMES] = self.homes[home % HOMES].take(cadence);
-            to.homes[home % HOMES].has_edges()
-        });
+        let mut passing = self.homes.publish(cadence, &mut to.homes);
         to.others.clear();
         passing |= self.others.publish(cadence, |control, button, _| to.others.push((control, button)));
         to.touches.clear();

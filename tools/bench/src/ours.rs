@@ -29,8 +29,8 @@ pub fn router_with_two_handlers() -> InputRouter {
 }
 
 #[inline]
-pub fn key_event(key: usize, down: bool) -> Event {
-    if down { Event::key_down(CODES[key]) } else { Event::key_up(CODES[key]) }
+pub fn key_event(code: Code, down: bool) -> Event {
+    if down { Event::key_down(code) } else { Event::key_up(code) }
 }
 
 pub fn map_of(specs: &[ActionSpec]) -> ActionMap {
@@ -87,7 +87,7 @@ impl ActionContender for Ours {
     fn frame(&mut self, steps: &[Step]) {
         for &step in steps {
             let event = match step {
-                Step::Key { key, down } => key_event(key, down),
+                Step::Key { key, down } => key_event(CODES[key], down),
                 Step::Motion(x, y) => Event::raw_motion((x, y)),
             };
             self.router.dispatch(event.at(self.now), &mut ());
@@ -110,11 +110,17 @@ impl ActionContender for Ours {
 impl KeyContender for Ours {
     const NAME: &str = "input-router";
 
+    type Event = (Code, bool);
+
     fn new() -> Ours {
         Ours::with_map(ActionMap::new())
     }
 
-    fn frame(&mut self, events: &[(usize, bool)]) {
+    fn event(key: usize, down: bool) -> (Code, bool) {
+        (CODES[key], down)
+    }
+
+    fn frame(&mut self, events: &[(Code, bool)]) {
         for &(key, down) in events {
             self.router.dispatch(key_event(key, down).at(self.now), &mut ());
         }

@@ -152,10 +152,15 @@ pub fn action_cases<C: ActionContender>(counts: &[usize]) -> Vec<Case> {
 pub trait KeyContender: 'static {
     const NAME: &str;
 
+    /// What it is handed for one event.
+    type Event: 'static;
+
     fn new() -> Self;
 
+    fn event(key: usize, down: bool) -> Self::Event;
+
     /// Takes a frame's key events, and does all that it must before the game can ask.
-    fn frame(&mut self, events: &[(usize, bool)]);
+    fn frame(&mut self, events: &[Self::Event]);
 
     /// Asks of each of the 48 keys whether it is held, and counts those that are.
     fn count_held(&self) -> usize;
@@ -171,12 +176,13 @@ pub fn key_cases<C: KeyContender>() -> Vec<Case> {
     let (mut typing, mut asked) = (C::new(), C::new());
     let mut held = 0;
     for &(key, down) in &events {
-        typing.frame(&[(key, down)]);
+        typing.frame(&[C::event(key, down)]);
         held = if down { held + 1 } else { held - 1 };
         assert_eq!(typing.count_held(), held, "{}", C::NAME);
     }
-    asked.frame(&events[..KEYS]);
     let held = 2 * events[..KEYS].iter().filter(|&&(_, down)| down).count() - KEYS;
+    let events: Vec<_> = events.into_iter().map(|(key, down)| C::event(key, down)).collect();
+    asked.frame(&events[..KEYS]);
     vec![
         Case::new("key_event", C::NAME, events.len(), move || typing.frame(black_box(&events))),
         Case::new("state_query", C::NAME, KEYS, move || assert_eq!(black_box(&asked).count_held(), held)),

@@ -123,9 +123,14 @@ impl Signal {
     }
 
     /// What decides whether it is held.
-    #[inline]
+    #[inline(always)]
     pub(super) fn total(self) -> Vec2 {
-        self.level + self.rate + self.delta
+        // Adding a zero is not a no-op to the compiler, but a comparison of constants is.
+        if self.rate == Vec2::ZERO && self.delta == Vec2::ZERO {
+            self.level
+        } else {
+            self.level + self.rate + self.delta
+        }
     }
 }
 

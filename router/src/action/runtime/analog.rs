@@ -96,7 +96,7 @@ impl Actions {
     /// Evaluates now what has been postponed, unless it is a cancel and others may be about to join it.
     fn conclude(&mut self, cause: Cause, env: &mut Env) {
         if cause == Cause::Cancelled {
-            env.unfinished = true;
+            env.ask_to_settle();
         } else {
             self.evaluate_stale(env);
         }

@@ -7,12 +7,13 @@ use super::analog::is_engaged;
 use super::digital::held_with;
 use super::rules::{Gate, Rules};
 use super::slot::Slot;
+use super::unpublished::mark;
 use super::wiring::Reading;
 use super::{Actions, Cause, Feed, Holdable, Tap, Wiring};
 use crate::action::catalog::InForce;
 use crate::action::{ActionKind, Binding, Catalog, Combine, Modifier, Source, Trigger, TriggerState};
-use crate::state::{Env, mark};
-use crate::{Control, Modifiers};
+use crate::state::Env;
+use crate::{Control, Modifiers, Vec2};
 
 /// Which actions are reading which held inputs.
 type Holdings = HashSet<(Holdable, usize)>;
@@ -40,7 +41,7 @@ impl Actions {
         }
         for action in 0..self.slots.len() {
             let slot = &self.slots[action];
-            if slot.rules.is_some() || self.states[action] != TriggerState::None || slot.steady != Default::default() {
+            if slot.rules.is_some() || slot.state() != TriggerState::None || slot.level != Vec2::ZERO {
                 self.postpone(action, Cause::Redealt);
             }
         }
@@ -108,18 +109,18 @@ impl Actions {
 
     fn wire(&mut self, catalog: &Catalog) {
         let declared = &catalog.registry().actions;
-        self.slots.resize_with(declared.len(), Slot::default);
-        self.states.resize(declared.len(), TriggerState::None);
-        self.unpublished.resize(declared.len().div_ceil(64), [0; 2]);
+        self.slots.resize_with(declared.len(), Slot::new);
+        self.unpublished.resize(declared.len());
         self.timers.clear();
 
         let in_force = catalog.in_force(self.player);
         let mut by_action = in_force.chunk_by(|a, b| a.number == b.number).peekable();
         let (mut claims, mut readings, mut waits, mut bindings) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for (action, (slot, declared)) in self.slots.iter_mut().zip(declared).enumerate() {
-            slot.kind = declared.kind;
+            // Whatever is still held is evaluated again, and summed then.
+            (slot.kind, slot.sum) = (declared.kind, Vec2::ZERO);
             if mem::replace(&mut slot.fingerprint, declared.id.fingerprint) != slot.fingerprint {
-                mark(&mut self.unpublished, action);
+                mark(self.unpublished.fresh(), action);
             }
             let entries = by_action.next_if(|entries| entries[0].number == action).unwrap_or_default();
             bindings.clear();
@@ -144,14 +145,13 @@ impl Actions {
                 }
             }
         }
-        if !waits.is_empty() {
-            self.link_dependents(waits);
-            claims
-                .sort_by_key(|(_, tap)| self.slots[tap.action as usize].rules.as_ref().map_or(0, |rules| rules.depth));
-        }
+        self.link_dependents(waits);
+        self.slots.iter_mut().for_each(Slot::classify);
+        self.states.clear();
+        self.states.extend(self.slots.iter().map(Slot::state));
         self.parts.clear();
         self.parts.resize(readings.len(), [0.0; 4]);
-        self.wiring = Wiring::new(claims, readings);
+        self.wiring = Wiring::new(claims, readings, &self.slots);
     }
 
     /// Each pair is an action and one that waits on it.
@@ -174,7 +174,18 @@ fn claim(binding: &Binding, number: usize, action: usize, rank: usize, claims: &
     claims.extend(binding.source.inputs().into_iter().map(|(feed, part)| {
         let tier = modifier_keys_short << 28 | rank as u32;
         let checked = if binding.exact { Modifiers::all() } else { binding.with };
-        (feed, Tap { binding: number as u32, action: action as u32, tier, part, with: binding.with, checked })
+        (
+            feed,
+            Tap {
+                binding: number as u32,
+                action: action as u32,
+                tier,
+                part,
+                with: binding.with,
+                checked,
+                is_independent: false,
+            },
+        )
     }));
 }
 
@@ -206,5 +217,12 @@ fn rules_for(upper: &InForce, bindings: &[(usize, &Binding)], old: Option<Box<Ru
     let of_binding =
         |&(_, b): &(usize, &Binding)| (gate(Some(&b.source), &b.modifiers, &b.triggers), b.source.is_delta());
     let bindings = bindings.iter().map(of_binding).collect();
-    Some(Box::new(Rules { kind: action.kind, combine: action.combine, bindings, own, ..Rules::default() }))
+    Some(Box::new(Rules {
+        kind: action.kind,
+        combine: action.combine,
+        bindings,
+        own,
+        last_held_rate: old.last_held_rate,
+        ..Rules::default()
+    }))
 }

@@ -1,10 +1,15 @@
 //! Keys and mouse buttons.
 
+use std::mem;
 use std::ops::Range;
 
 use super::{Actions, Cause, Tap};
+use crate::control::AnyControl;
 use crate::state::{End, Env};
-use crate::{Control, Modifiers};
+use crate::{Control, Modifiers, Vec2};
+
+/// What a key adds to a sum, by [`Direction`](crate::Direction).
+static PUSHES: [Vec2; 4] = [Vec2::new(-1.0, 0.0), Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0), Vec2::new(0.0, -1.0)];
 
 /// The modifier keys that bindings are matched against. A modifier key is not held "with" itself.
 #[inline(always)]
@@ -19,61 +24,62 @@ impl Actions {
     }
 
     #[inline(always)]
-    pub(crate) fn press(&mut self, control: Control, env: &mut Env) {
+    pub(crate) fn press(&mut self, control: impl AnyControl, env: &mut Env) {
         let taps = self.wiring.digital(control);
         if !taps.is_empty() {
-            self.press_taps(taps, held_with(control, env.modifiers), env);
+            self.press_taps(taps, held_with(control.into(), env.modifiers), env);
         }
     }
 
     #[inline(never)]
     fn press_taps(&mut self, taps: Range<usize>, held: Modifiers, env: &mut Env) {
-        let (tier, is_shared) = (self.wiring.winning_tier(taps.clone(), held), taps.len() > 1);
-        for index in taps {
-            let tap = self.wiring.taps[index];
-            if tap.wins(tier, held) {
-                *self.part(tap) = 1.0;
-                self.follow_input(tap, is_shared, env);
-            }
-        }
-        if is_shared {
-            self.evaluate_stale(env);
-        }
+        let tier = self.wiring.winning_tier(taps.clone(), held);
+        self.write_taps(taps, true, |tap, _| tap.wins(tier, held), env);
     }
 
     #[inline(always)]
-    pub(crate) fn release(&mut self, control: Control, end: End, env: &mut Env) {
+    pub(crate) fn release(&mut self, control: impl AnyControl, end: End, env: &mut Env) {
         let taps = self.wiring.digital(control);
         if !taps.is_empty() {
-            self.release_taps(taps, end, env);
+            if end == End::Up { self.release_taps(taps, env) } else { self.cancel_taps(taps, env) }
         }
     }
 
     #[inline(never)]
-    fn release_taps(&mut self, taps: Range<usize>, end: End, env: &mut Env) {
-        let is_shared = taps.len() > 1;
+    fn release_taps(&mut self, taps: Range<usize>, env: &mut Env) {
+        self.write_taps(taps, false, |_, part| part.to_bits() != 0, env);
+    }
+
+    fn cancel_taps(&mut self, taps: Range<usize>, env: &mut Env) {
         for index in taps {
             let tap = self.wiring.taps[index];
-            if std::mem::take(self.part(tap)) != 0.0 {
-                match end {
-                    End::Up => self.follow_input(tap, is_shared, env),
-                    End::Cancel => self.postpone_cancel(tap.action as usize, env),
-                }
+            if mem::take(self.part(tap)) != 0.0 {
+                self.postpone_cancel(tap.action as usize, env);
             }
-        }
-        if is_shared && end == End::Up {
-            self.evaluate_stale(env);
         }
     }
 
-    /// Bindings that share an input all change before any is judged, or an action that waits on another would be
-    /// judged with its own key out of date.
+    /// Puts each tap that `changes` down or up, and evaluates its action. One with rules waits until all have been
+    /// written, or an action that it waits on would be judged with its own key out of date.
     #[inline(always)]
-    fn follow_input(&mut self, tap: Tap, is_shared: bool, env: &mut Env) {
-        if is_shared {
-            self.postpone(tap.action as usize, Cause::Input);
-        } else {
-            self.evaluate(tap.action as usize, Cause::Input, env);
+    fn write_taps(&mut self, taps: Range<usize>, down: bool, changes: impl Fn(&Tap, f32) -> bool, env: &mut Env) {
+        let (parts, slots, fresh) = (self.parts.as_mut_slice(), self.slots.as_mut_slice(), self.unpublished.fresh());
+        let threshold = env.settings.threshold;
+        for tap in &self.wiring.taps[taps] {
+            let part = &mut parts[tap.binding as usize][tap.part as usize];
+            if changes(tap, *part) {
+                *part = f32::from(down);
+                let (action, slot) = (tap.action as usize, &mut slots[tap.action as usize]);
+                if tap.is_independent {
+                    let push = PUSHES[tap.part as usize];
+                    slot.sum = if down { slot.sum + push } else { slot.sum - push };
+                    let verdict = slot.judge_sum(Vec2::ZERO, threshold);
+                    slot.commit((self.player, action), verdict, Cause::Input, fresh, env);
+                } else {
+                    slot.postpone(action, Cause::Input, &mut self.stale);
+                }
+            }
         }
+        self.evaluate_any_stale(env);
     }
 }

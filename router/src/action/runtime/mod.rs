@@ -10,6 +10,8 @@ mod evaluate;
 mod impulse;
 mod rules;
 mod slot;
+mod unpublished;
+mod verdict;
 mod wiring;
 
 use std::collections::{HashMap, HashSet};
@@ -19,9 +21,10 @@ use smol_str::SmolStr;
 
 use super::feed::Feed;
 use super::{ActionEvent, ActionPhase, ActionState, Registry, TriggerState};
-use crate::state::{Cadence, Env, Unpublished, publish_marked};
+use crate::state::{Cadence, Env};
 use crate::{Control, Player, Time, Vec2};
 use slot::Slot;
+use unpublished::Unpublished;
 use wiring::{Tap, Wiring};
 
 /// Why an action is evaluated. Of several, the greatest counts.
@@ -73,10 +76,11 @@ pub(crate) struct Actions {
     wiring: Wiring,
     /// By binding.
     parts: Vec<Parts>,
-    /// By action, as is the next, which is apart so that triggers can read it while one slot changes.
+    /// By action.
     slots: Vec<Slot>,
+    /// A copy of the state of each action that is waited on, which triggers can read while one slot changes.
     states: Vec<TriggerState>,
-    unpublished: Vec<Unpublished>,
+    unpublished: Unpublished,
     /// Actions whose inputs changed together and that have yet to be evaluated.
     stale: Vec<usize>,
     /// Deadlines of triggers, the latest first.
@@ -102,7 +106,7 @@ impl Actions {
             parts: Vec::new(),
             slots: Vec::new(),
             states: Vec::new(),
-            unpublished: Vec::new(),
+            unpublished: Unpublished::default(),
             stale: Vec::new(),
             timers: Vec::new(),
             settling: Vec::new(),
@@ -154,7 +158,7 @@ impl Actions {
         // Motion that is still unread would set them going again.
         self.read_motion(env);
         for action in 0..self.slots.len() {
-            self.slots[action].pressed_at = None;
+            self.slots[action].pressed_at = Time::NEVER;
             if self.slots[action].rules.is_some() {
                 self.postpone_cancel(action, env);
             }
@@ -167,7 +171,12 @@ impl Actions {
 
     /// Whether the action was pressed within this time and that press has not been taken before.
     pub(crate) fn take_press(&mut self, action: usize, within: Duration, now: Time) -> bool {
-        self.slots.get_mut(action).and_then(|slot| slot.pressed_at.take_if(|at| now - *at <= within)).is_some()
+        let Some(slot) = self.slots.get_mut(action) else { return false };
+        let is_fresh = slot.pressed_at <= now && now - slot.pressed_at <= within;
+        if is_fresh {
+            slot.pressed_at = Time::NEVER;
+        }
+        is_fresh
     }
 
     /// Brings a snapshot's actions up to date. Returns whether any shows something passing.
@@ -176,8 +185,12 @@ impl Actions {
         if to.len() != self.slots.len() {
             to.resize(self.slots.len(), ActionState::IDLE);
         }
-        publish_marked(&mut self.unpublished, cadence, |action| {
-            self.slots[action].publish(cadence, self.states[action], &elapsed, &mut to[action])
-        })
+        let slots = self.slots.as_mut_slice();
+        let to = &mut to[..slots.len()];
+        self.unpublished.publish(
+            cadence,
+            #[inline(always)]
+            |action| slots[action].publish(cadence, &elapsed, &mut to[action]),
+        )
     }
 }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::evaluate::{Verdict, clamp};
+use super::verdict::{Verdict, clamp};
 use super::{Cause, Parts, value_of};
 use crate::action::{
     ActionKind, Combine, Modifier, ModifierRule, Registry, Signal, Source, Trigger, TriggerInput, TriggerRole,
@@ -141,6 +141,9 @@ pub(super) struct Rules {
     pub(super) dependents: Vec<usize>,
     /// The length of the longest chain of actions that it waits on.
     pub(super) depth: u8,
+    /// As the slot's `level` and `last_held`, for the part that is an amount each second.
+    pub(super) rate: Vec2,
+    pub(super) last_held_rate: Vec2,
     /// Its entry among the timers.
     pub(super) scheduled: Option<Time>,
 }
@@ -157,7 +160,7 @@ impl Rules {
     ) -> Verdict {
         let (kind, threshold) = (self.kind, env.settings.threshold);
         let (mut sum, mut best, mut has_triggers) = (Signal::default(), TriggerState::None, false);
-        let (mut fired, mut pulse_released) = (false, false);
+        let (mut fired, mut had_delta, mut pulse_released) = (false, false, false);
         for ((gate, is_delta), &parts) in self.bindings.iter_mut().zip(parts) {
             let mut raw = Signal::default();
             *(if *is_delta { &mut raw.delta } else { &mut raw.level }) = value_of(parts);
@@ -167,8 +170,7 @@ impl Rules {
                 has_triggers = true;
                 gate.run_triggers(&mut verdict, was_held, states, cause, env.now);
             }
-            // A delta that its modifiers swallow still has to be let go of.
-            fired |= verdict.fired || verdict.signal.delta != Vec2::ZERO;
+            (fired, had_delta) = (fired | verdict.fired, had_delta | verdict.had_delta);
             (best, pulse_released) = (best.max(verdict.state), pulse_released | verdict.pulse_released);
             let (next, strength) = (verdict.signal, |signal: Signal| kind.project(signal.total()).length_squared());
             sum = match self.combine {
@@ -183,6 +185,7 @@ impl Rules {
         let signal =
             self.own.reshape(sum.map(|value| kind.project(value)), cause, env.now).map(|value| kind.project(value));
         let mut verdict = Verdict { fired, pulse_released, ..Verdict::of(signal, kind, was_held, threshold) };
+        verdict.had_delta |= had_delta;
         if has_triggers {
             verdict.state = best;
         }

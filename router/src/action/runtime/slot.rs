@@ -3,20 +3,13 @@
 use std::mem;
 
 use super::rules::Rules;
-use crate::action::{ActionKind, ActionPhase, ActionState, TriggerState};
+use crate::action::levels::state_in;
+use crate::action::{ActionKind, ActionState, TriggerState};
 use crate::state::{Cadence, Tracker};
 use crate::{Time, Vec2};
 
 use super::Cause;
 
-/// The part of a value that holds until the input changes. See [`Signal`](crate::action::Signal).
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Steady {
-    pub(super) level: Vec2,
-    pub(super) rate: Vec2,
-}
-
-#[derive(Default)]
 pub(super) struct Slot {
     pub(super) kind: ActionKind,
     pub(super) fingerprint: u32,
@@ -26,43 +19,69 @@ pub(super) struct Slot {
     pub(super) end: u32,
     /// Only for an action that has modifiers or triggers, takes the strongest, or is waited on.
     pub(super) rules: Option<Box<Rules>>,
+    /// It is just the sum of its bindings: it has no rules, and no deltas, even left over from earlier maps.
+    pub(super) is_plain: bool,
     /// Why it is in the list of stale actions, if it is.
     pub(super) stale: Option<Cause>,
     pub(super) is_listed_as_settling: bool,
     pub(super) tracker: Tracker,
-    pub(super) steady: Steady,
-    /// What a tap that is already over reports.
-    pub(super) last_held: Steady,
+    /// The sum of its bindings' levels, kept up to date while it is plain.
+    pub(super) sum: Vec2,
+    /// See [`Signal::level`](crate::action::Signal::level).
+    pub(super) level: Vec2,
+    /// The level when it was last held, which a tap that is already over reports.
+    pub(super) last_held: Vec2,
     /// What each cadence has yet to see.
     pub(super) deltas: [Vec2; 2],
-    pub(super) phases: [u8; 2],
-    /// For input buffering.
-    pub(super) pressed_at: Option<Time>,
+    /// For input buffering. `NEVER` if there is no press to take.
+    pub(super) pressed_at: Time,
 }
 
 impl Slot {
-    /// Writes what a cadence sees now, and returns whether its next frame or step will see something else.
+    pub(super) fn new() -> Slot {
+        Slot {
+            kind: ActionKind::Button,
+            fingerprint: 0,
+            first: 0,
+            first_delta: 0,
+            end: 0,
+            rules: None,
+            is_plain: true,
+            stale: None,
+            is_listed_as_settling: false,
+            tracker: Tracker::default(),
+            sum: Vec2::ZERO,
+            level: Vec2::ZERO,
+            last_held: Vec2::ZERO,
+            deltas: [Vec2::ZERO; 2],
+            pressed_at: Time::NEVER,
+        }
+    }
+
+    pub(super) fn state(&self) -> TriggerState {
+        state_in(self.tracker.levels())
+    }
+
+    pub(super) fn classify(&mut self) {
+        self.is_plain = self.rules.is_none() && self.first_delta == self.end && self.deltas == [Vec2::ZERO; 2];
+    }
+
+    /// Writes what a cadence sees now, and returns whether that depends on the length of the frame or step.
     #[inline(always)]
-    pub(super) fn publish(
-        &mut self,
-        cadence: Cadence,
-        state: TriggerState,
-        elapsed: impl Fn() -> f32,
-        to: &mut ActionState,
-    ) -> bool {
-        let button = self.tracker.take(cadence);
-        let (phases, delta) =
-            (mem::take(&mut self.phases[cadence as usize]), mem::take(&mut self.deltas[cadence as usize]));
-        let was_tapped = button.pressed() && !button.held() && self.steady == Steady::default();
-        let Steady { level, rate } = if was_tapped { self.last_held } else { self.steady };
-        let has_rate = self.rules.is_some() && rate != Vec2::ZERO;
-        *to = ActionState {
-            fingerprint: self.fingerprint,
-            button,
-            value: if has_rate { level + delta + rate * elapsed() } else { level + delta },
-            phases: phases | ActionPhase::between(state, state, ActionPhase::Completed),
-            kind: self.kind,
+    pub(super) fn publish(&mut self, cadence: Cadence, elapsed: impl Fn() -> f32, to: &mut ActionState) -> bool {
+        let (fingerprint, button) = (self.fingerprint, self.tracker.take(cadence));
+        *to = ActionState { fingerprint, button, value: self.level, last_held: self.last_held };
+        if self.is_plain {
+            return false;
+        }
+        to.value += mem::take(&mut self.deltas[cadence as usize]);
+        let Some(rules) =
+            self.rules.as_ref().filter(|rules| rules.rate != Vec2::ZERO || rules.last_held_rate != Vec2::ZERO)
+        else {
+            return false;
         };
-        button.has_edges() || phases != 0 || has_rate || delta != Vec2::ZERO
+        to.value += rules.rate * elapsed();
+        to.last_held += rules.last_held_rate * elapsed();
+        rules.rate != Vec2::ZERO
     }
 }

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::Slot;
 use crate::action::feed::{CHANNELS, Feed};
+use crate::control::AnyControl;
 use crate::{Control, Direction, Modifiers, PadId, Stick};
 
 /// One binding's claim on one input.
@@ -18,6 +20,8 @@ pub(super) struct Tap {
     pub(super) with: Modifiers,
     /// The modifier keys that must match `with`: those in it, or all of them for an exact binding.
     pub(super) checked: Modifiers,
+    /// Its action is [plain](super::Slot::is_plain) and has no other tap on this input, so it need not wait for any.
+    pub(super) is_independent: bool,
 }
 
 /// How a binding reads an analog input.
@@ -46,8 +50,7 @@ pub(super) struct Wiring {
 }
 
 impl Wiring {
-    /// `claims` is in the order in which actions should be evaluated when they share an input.
-    pub(super) fn new(claims: Vec<(Feed, Tap)>, readings: Vec<Reading>) -> Wiring {
+    pub(super) fn new(claims: Vec<(Feed, Tap)>, readings: Vec<Reading>, slots: &[Slot]) -> Wiring {
         let mut wiring = Wiring { readings, ..Wiring::default() };
         if claims.is_empty() {
             return wiring;
@@ -59,7 +62,13 @@ impl Wiring {
                 None => rare.push((feed, tap)),
             }
         }
-        common.sort_by_key(|&(channel, tap)| (channel, tap.tier));
+        common.sort_unstable_by_key(|&(channel, tap)| (channel, tap.action));
+        for same in common.chunk_by_mut(|(a, tap_a), (b, tap_b)| (a, tap_a.action) == (b, tap_b.action)) {
+            let is_alone = same.len() == 1;
+            same.iter_mut().for_each(|(_, tap)| tap.is_independent = is_alone && slots[tap.action as usize].is_plain);
+        }
+        // Actions of one kind are evaluated together, which makes the branches on the kind predictable.
+        common.sort_by_key(|&(channel, tap)| (channel, tap.tier, slots[tap.action as usize].kind as u8));
         wiring.starts = (0..=CHANNELS).map(|channel| common.partition_point(|&(c, _)| c < channel) as u32).collect();
         wiring.taps.extend(common.into_iter().map(|(_, tap)| tap));
 
@@ -104,10 +113,10 @@ impl Wiring {
 
     /// The taps of a key or mouse button.
     #[inline(always)]
-    pub(super) fn digital(&self, control: Control) -> Range<usize> {
-        match control.home() {
+    pub(super) fn digital(&self, control: impl AnyControl) -> Range<usize> {
+        match control.into().home() {
             Some(home) => self.channel(home.into()),
-            None => self.taps_of(&Feed::Digital(control)),
+            None => self.taps_of(&Feed::Digital(control.into())),
         }
     }
 

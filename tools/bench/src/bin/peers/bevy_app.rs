@@ -18,14 +18,20 @@ pub struct BareButtons(ButtonInput<KeyCode>);
 impl KeyContender for BareButtons {
     const NAME: &str = "bevy ButtonInput";
 
+    type Event = (KeyCode, bool);
+
     fn new() -> Self {
         BareButtons(ButtonInput::default())
     }
 
-    fn frame(&mut self, events: &[(usize, bool)]) {
+    fn event(key: usize, down: bool) -> (KeyCode, bool) {
+        (CODES[key], down)
+    }
+
+    fn frame(&mut self, events: &[(KeyCode, bool)]) {
         self.0.clear();
         for &(key, down) in events {
-            if down { self.0.press(CODES[key]) } else { self.0.release(CODES[key]) }
+            if down { self.0.press(key) } else { self.0.release(key) }
         }
     }
 

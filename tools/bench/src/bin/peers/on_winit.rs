@@ -10,20 +10,25 @@ use winit_input_map::{DeviceInput, InputCode, InputMap};
 
 pub struct Helper {
     input: WinitInputHelper,
-    events: &'static [[WindowEvent; 2]],
 }
 
 impl KeyContender for Helper {
     const NAME: &str = "winit_input_helper";
 
+    type Event = WindowEvent;
+
     fn new() -> Self {
-        Helper { input: WinitInputHelper::new(), events: &EVENTS }
+        Helper { input: WinitInputHelper::new() }
     }
 
-    fn frame(&mut self, events: &[(usize, bool)]) {
+    fn event(key: usize, down: bool) -> WindowEvent {
+        EVENTS[key][usize::from(down)].clone()
+    }
+
+    fn frame(&mut self, events: &[WindowEvent]) {
         self.input.step();
-        for &(key, down) in events {
-            self.input.process_window_event(&self.events[key][usize::from(down)]);
+        for event in events {
+            self.input.process_window_event(event);
         }
         self.input.end_step();
     }

@@ -1,36 +1,8 @@
-//! Where trackers are kept: dense tables that publish only what changed, and short lists for everything else.
+//! The live state of controls that have no fixed place: fingers, pad buttons and unknown keys.
 
 use super::{Button, Cadence, Tracker};
 use crate::Control;
-use crate::bits::ones;
 use crate::limits::{FRAME_BACKLOG, STEP_BACKLOG};
-
-/// For 64 cells of a dense table, those that each cadence's snapshot has out of date.
-pub(crate) type Unpublished = [u64; 2];
-
-#[inline]
-pub(crate) fn mark(words: &mut [Unpublished], cell: usize) {
-    for word in &mut words[cell / 64] {
-        *word |= 1 << (cell % 64);
-    }
-}
-
-/// Publishes each marked cell. One that showed something passing says so, and stays marked to be cleared next time.
-/// Returns whether any does.
-#[inline]
-pub(crate) fn publish_marked(
-    words: &mut [Unpublished],
-    cadence: Cadence,
-    mut publish: impl FnMut(usize) -> bool,
-) -> bool {
-    let mut any = 0;
-    for (index, word) in words.iter_mut().enumerate() {
-        let word = &mut word[cadence as usize];
-        *word = ones(*word).fold(0, |passing, bit| passing | u64::from(publish(index * 64 + bit)) << bit);
-        any |= *word;
-    }
-    any != 0
-}
 
 pub(super) struct Row<T> {
     pub(super) control: Control,

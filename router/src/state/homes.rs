@@ -1,0 +1,45 @@
+//! The live state of known keys and mouse buttons.
+
+use super::{Button, Cadence, Change, Tracker};
+use crate::control::HOMES;
+
+/// Cells are published a block at a time, which vector instructions do in less time than finding those that changed.
+const BLOCK: usize = 64;
+
+/// A changed block is published twice: once with its edges, and once to clear them.
+const CHANGED: [u8; 2] = [2; 2];
+
+pub(super) struct Homes {
+    trackers: [Tracker; HOMES],
+    /// For each block, how many more times each cadence must publish it.
+    owed: [[u8; 2]; HOMES / BLOCK],
+}
+
+impl Homes {
+    pub(super) const IDLE: Homes = Homes { trackers: [Tracker::IDLE; HOMES], owed: [[0; 2]; HOMES / BLOCK] };
+
+    pub(super) fn held(&self, home: usize) -> bool {
+        self.trackers[home].held()
+    }
+
+    #[inline(always)]
+    pub(super) fn apply(&mut self, home: usize, change: Change) {
+        self.trackers[home].apply(change);
+        self.owed[home / BLOCK] = CHANGED;
+    }
+
+    /// Returns whether there will be more to publish next time.
+    #[inline]
+    pub(super) fn publish(&mut self, cadence: Cadence, to: &mut [Button; HOMES]) -> bool {
+        let blocks = self.trackers.as_chunks_mut::<BLOCK>().0.iter_mut().zip(to.as_chunks_mut::<BLOCK>().0);
+        let mut more = false;
+        for ((live, to), owed) in blocks.zip(&mut self.owed) {
+            if let Some(left) = owed[cadence as usize].checked_sub(1) {
+                owed[cadence as usize] = left;
+                more |= left > 0;
+                to.iter_mut().zip(live).for_each(|(to, live)| *to = live.take(cadence));
+            }
+        }
+        more
+    }
+}

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from support import apt_install, build_example, expect_none
 
+PACKAGES = ["libudev-dev", "pkg-config", "umockdev", "python3-gi", "gir1.2-umockdev-1.0"]
 EV_KEY, EV_ABS = 1, 3
 ABS_X, ABS_Y, ABS_RZ, ABS_HAT0X, ABS_HAT0Y = 0, 1, 5, 16, 17
 SOUTH, START, PADDLE = 0x130, 0x13B, 0x2C4
@@ -22,7 +23,7 @@ def moves(player, x, y):
 
 
 def run(rig):
-    apt_install("libudev-dev", "pkg-config", "umockdev", "python3-gi", "gir1.2-umockdev-1.0")
+    apt_install(*PACKAGES)
     program = build_example("gamepad", "gilrs")
     # Debian's own Python is the one that has python3-gi.
     host = ["umockdev-wrapper", "/usr/bin/python3", Path(__file__).with_name("virtual_pads.py"), program]

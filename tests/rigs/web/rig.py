@@ -14,12 +14,14 @@ import check_keys
 import check_pointers
 from page import Page
 
+PACKAGES = ["chromium", "xvfb", "xdotool"]
+TARGET = WASM
 EXAMPLE = ROOT / "examples/web"
 
 
 def run(rig):
-    apt_install("chromium", "xvfb", "xdotool")
-    wasm = cross_toolchain(WASM)
+    apt_install(*PACKAGES)
+    wasm = cross_toolchain(TARGET)
     wasm.env.setdefault("CARGO_TARGET_DIR", str(ROOT / "target"))
     # As in the example's workspace, so that the two share what they build.
     wasm.env["CARGO_PROFILE_DEV_DEBUG"] = "false"
@@ -28,7 +30,7 @@ def run(rig):
         library = ["--package", "input-router", "--no-default-features", "--features", "web,files"]
         wasm.cargo("clippy", *library, "--", "-Dwarnings")
         wasm.cargo("clippy", "--package", "page", "--", "-Dwarnings", cwd=EXAMPLE)
-        Toolchain(wasm.env).cargo("clippy", "--package", "serve", "--", "-Dwarnings", cwd=EXAMPLE)
+        Toolchain(wasm.env).cargo("clippy", "--package", "serve", "--all-targets", "--", "-Dwarnings", cwd=EXAMPLE)
 
     with rig.check("the manual shows the example that is compiled"):
         example = (EXAMPLE / "page/src/minimal.rs").read_text()

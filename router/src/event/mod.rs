@@ -87,7 +87,7 @@ pub enum EventKind {
     PadDisconnect(PadId),
     /// A virtual input was written. It goes straight to the actions.
     Virtual(VirtualEvent),
-    /// A press is over and should have no effect. It cannot be consumed.
+    /// A press is over, or an axis is at rest, and should have no effect. It cannot be consumed.
     Cancel(Control),
     /// The window gained or lost focus. A lifecycle event.
     Focus(bool),

@@ -109,6 +109,11 @@ impl<A: 'static> Context<'_, A> {
         }
     }
 
+    /// Whether the game or any handler has the cursor locked.
+    pub fn is_cursor_locked(&self) -> bool {
+        self.site.is_cursor_locked()
+    }
+
     /// Whether this handler has the cursor locked.
     pub fn has_cursor_lock(&self) -> bool {
         self.site.lock_holder.get() == Some(self.id())

@@ -75,6 +75,8 @@ pub enum Hit {
     Inside,
     /// Inside a region that covers nothing, such as a scroll view's above its buttons.
     SeeThrough,
+    /// Outside the region, but the handler is shown the event all the same, as one that closes on an outside click needs.
+    Overhears,
 }
 
 impl From<bool> for Hit {

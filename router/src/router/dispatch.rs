@@ -3,7 +3,7 @@
 use super::watch::Watchers;
 use super::{DropReason, InputRouter, Note, Origin, Route};
 use crate::player::Players;
-use crate::{Event, EventKind, Key, KeyEvent};
+use crate::{Control, Event, EventKind, Key, KeyEvent};
 
 /// Functions with a `USUAL` parameter are compiled twice from the one source. With this value they leave out the
 /// checks that `dispatch` has made for them all at once: there is one player, no handler blocks or is limited to a
@@ -110,6 +110,7 @@ impl<A: 'static> InputRouter<A> {
                 self.play_into(|state, env| state.actions.write_virtual(written, env));
                 Route::Game
             }
+            EventKind::Cancel(Control::PadAxis(pad, axis)) => self.cancel_axis(pad, axis, app),
             EventKind::Cancel(control) => self.cancel(control, app),
             EventKind::Focus(focused) => self.focus(focused, event, app),
         }

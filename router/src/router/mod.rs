@@ -94,6 +94,13 @@ pub(crate) struct Site<A> {
     watchers: watch::Watchers,
 }
 
+impl<A> Site<A> {
+    #[inline]
+    pub(crate) fn is_cursor_locked(&self) -> bool {
+        self.cursor.locked_by_game || self.lock_holder.get().is_some()
+    }
+}
+
 /// Where an event came from.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Origin {

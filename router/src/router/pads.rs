@@ -11,7 +11,8 @@ use crate::action::Cause;
 use crate::limits::MAX_PADS;
 use crate::player::Players;
 use crate::{
-    Control, Device, Event, EventKind, HandlerInfo, PadAxisEvent, PadButtonEvent, PadButtonPhase, PadId, PadInfo,
+    Control, Device, Event, EventKind, HandlerInfo, PadAxis, PadAxisEvent, PadButtonEvent, PadButtonPhase, PadId,
+    PadInfo,
 };
 
 pub(super) type PadList = SmallVec<[PadId; MAX_PADS]>;
@@ -187,6 +188,19 @@ impl<A: 'static> InputRouter<A> {
             self.keep_analog(control, route, app);
         }
         route
+    }
+
+    /// Brings an axis to rest for everyone, without firing any trigger.
+    pub(super) fn cancel_axis(&mut self, pad: PadId, axis: PadAxis, app: &mut A) -> Route {
+        let control = Control::PadAxis(pad, axis);
+        let is_off_centre = |index: &usize| crate::pad::value_of(control, &self.pads.connected[*index].values) != 0.0;
+        let Some(index) = self.pads.index_of(pad).filter(is_off_centre) else {
+            return Route::Dropped(DropReason::UnknownPress);
+        };
+        self.pads.connected[index].set(control, 0.0);
+        self.withhold(control, self.stack.len(), app);
+        self.play_into(|state, env| state.set_analog(control, 0.0, Cause::Cancelled, env));
+        Route::Broadcast
     }
 
     /// Makes a value read as zero for everyone below the handler that took it.

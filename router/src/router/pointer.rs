@@ -24,18 +24,13 @@ impl<A: 'static> InputRouter<A> {
 
     /// Whether the game or a handler wants the real cursor locked. During a playback neither does.
     pub fn wants_cursor_lock(&self) -> bool {
-        self.is_cursor_locked() && self.muting.is_none()
-    }
-
-    #[inline]
-    fn is_cursor_locked(&self) -> bool {
-        self.site.cursor.locked_by_game || self.site.lock_holder.get().is_some()
+        self.site.is_cursor_locked() && self.muting.is_none()
     }
 
     #[inline]
     pub(super) fn aim_of_cursor(&self) -> Aim {
         match self.site.cursor.position {
-            Some(position) if !self.is_cursor_locked() => Aim::At(position),
+            Some(position) if !self.site.is_cursor_locked() => Aim::At(position),
             _ => Aim::Only(self.site.lock_holder.get()),
         }
     }

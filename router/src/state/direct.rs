@@ -137,7 +137,7 @@ fn write(event: &Event, cursor: Option<Vec2>, state: &mut PlayerState, env: &mut
             held.into_iter().for_each(|control| state.cancel(control, env));
             state.disconnect(*pad, env);
         }
-        EventKind::Cancel(Control::PadAxis(..)) => {}
+        EventKind::Cancel(axis @ Control::PadAxis(..)) => state.set_analog(*axis, 0.0, Cause::Cancelled, env),
         EventKind::Cancel(control) => state.cancel(*control, env),
         _ => {}
     }

@@ -7,3 +7,6 @@ pub mod gilrs;
 pub mod web;
 #[cfg(feature = "winit")]
 pub mod winit;
+
+#[cfg(feature = "win32")]
+pub mod win32;

@@ -1,0 +1,29 @@
+//! The backend for a Windows program that owns its window procedure.
+//!
+//! On Windows, give every message to a `Win32Backend`. It covers keys, text and IME, five buttons, both wheels,
+//! capture, raw motion, cursor lock, DPI, focus and key labels.
+//!
+//! The [`Decoder`] inside it calls no Windows function, so it builds, and can be tested or fuzzed, on any host.
+
+#[cfg(windows)]
+mod backend;
+#[cfg(any(windows, test))]
+mod backlog;
+mod decoder;
+mod keyboard;
+mod message;
+mod mouse;
+mod scan_codes;
+#[cfg(windows)]
+#[expect(unsafe_code, reason = "every call into Windows is here")]
+mod shell;
+mod system;
+#[cfg(test)]
+mod tests;
+mod text;
+
+#[cfg(windows)]
+pub use backend::Win32Backend;
+pub use decoder::{Claim, Decoder};
+pub use message::Message;
+pub use system::{Composition, RawMouse, System};

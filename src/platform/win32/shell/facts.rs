@@ -1,0 +1,127 @@
+//! Windows' answers to the decoder's questions. None of them sends a message.
+
+use std::ptr;
+
+use windows_sys::Win32::Foundation::POINT;
+use windows_sys::Win32::Graphics::Gdi::ScreenToClient;
+use windows_sys::Win32::UI::HiDpi::GetDpiForWindow;
+use windows_sys::Win32::UI::Input::KeyboardAndMouse::*;
+use windows_sys::Win32::UI::Input::*;
+use windows_sys::Win32::UI::WindowsAndMessaging::*;
+
+use super::Window;
+use crate::Vec2;
+use crate::platform::win32::{Composition, Message, RawMouse, System};
+
+/// Tells `ToUnicode` to leave any pending dead key as it is.
+const KEEP_KEYBOARD_STATE: u32 = 1 << 2;
+
+struct Facts {
+    window: Window,
+    message: Message,
+    simultaneous_key: Option<Message>,
+}
+
+impl Window {
+    /// Looks at the queue now, because that can deliver other messages, and must not while the decoder is borrowed.
+    pub(in super::super) fn facts_about(self, message: Message) -> impl System {
+        let simultaneous_key = message.presses_left_ctrl().then(|| self.peek_simultaneous_key()).flatten();
+        Facts { window: self, message, simultaneous_key }
+    }
+
+    fn peek_simultaneous_key(self) -> Option<Message> {
+        let mut next = MSG::default();
+        // SAFETY: the only pointer is to a live `MSG`.
+        let (time, found) = unsafe {
+            (GetMessageTime(), PeekMessageW(&mut next, self.0, WM_KEYFIRST, WM_KEYLAST, PM_NOREMOVE | PM_NOYIELD))
+        };
+        (found != 0 && next.time == time.cast_unsigned())
+            .then(|| Message::new(next.hwnd, next.message, next.wParam, next.lParam))
+    }
+}
+
+impl System for Facts {
+    fn is_down(&self, virtual_key: u16) -> Option<bool> {
+        // SAFETY: it takes a plain number.
+        Some(unsafe { GetKeyState(virtual_key.into()) } < 0)
+    }
+
+    fn simultaneous_key(&self) -> Option<Message> {
+        self.simultaneous_key
+    }
+
+    fn layout(&self) -> usize {
+        // SAFETY: it takes a plain number, and 0 is this thread.
+        unsafe { GetKeyboardLayout(0) }.addr()
+    }
+
+    fn letter(&self, scan_code: u16) -> Option<char> {
+        let (nothing_held, mut typed, scan_code) = ([0_u8; 256], [0_u16; 4], u32::from(scan_code));
+        // SAFETY: the key state has the 256 bytes that are read, and the buffer has the length that is given.
+        let count = unsafe {
+            let virtual_key = MapVirtualKeyW(scan_code, MAPVK_VSC_TO_VK);
+            ToUnicode(virtual_key, scan_code, nothing_held.as_ptr(), typed.as_mut_ptr(), 4, KEEP_KEYBOARD_STATE)
+        };
+        // A dead key counts as -1, and gives its accent.
+        char::decode_utf16(typed.into_iter().take(count.unsigned_abs() as usize)).next()?.ok()
+    }
+
+    fn scan_code(&self, virtual_key: u16) -> Option<u16> {
+        // SAFETY: it takes plain numbers.
+        u16::try_from(unsafe { MapVirtualKeyW(virtual_key.into(), MAPVK_VK_TO_VSC_EX) }).ok()
+    }
+
+    fn has_focus(&self) -> bool {
+        // SAFETY: it takes nothing.
+        self.window.0 == unsafe { GetFocus() }
+    }
+
+    fn has_menu_bar(&self) -> bool {
+        // SAFETY: they take only handles.
+        !unsafe { GetMenu(GetAncestor(self.window.0, GA_ROOT)) }.is_null()
+    }
+
+    fn dpi(&self) -> Option<u16> {
+        // SAFETY: it takes only a handle.
+        u16::try_from(unsafe { GetDpiForWindow(self.window.0) }).ok()
+    }
+
+    fn screen_to_client(&self, [x, y]: [i32; 2]) -> Option<[i32; 2]> {
+        let mut point = POINT { x, y };
+        // SAFETY: the only pointer is to a live `POINT`.
+        let converted = unsafe { ScreenToClient(self.window.0, &mut point) } != 0;
+        let [width, height] = self.window.client_size();
+        (converted && (0..width).contains(&point.x) && (0..height).contains(&point.y)).then_some([point.x, point.y])
+    }
+
+    fn raw_mouse(&self) -> Option<RawMouse> {
+        let handle = ptr::without_provenance_mut(self.message.lparam.cast_unsigned());
+        let (mut input, mut size) = (RAWINPUT::default(), size_of::<RAWINPUT>() as u32);
+        let header_size = size_of::<RAWINPUTHEADER>() as u32;
+        // SAFETY: `input` is live and has `size` bytes. A longer report is refused, not written.
+        let read = unsafe { GetRawInputData(handle, RID_INPUT, (&raw mut input).cast(), &mut size, header_size) };
+        if read == 0 || read == u32::MAX || input.header.dwType != RIM_TYPEMOUSE {
+            return None;
+        }
+        // SAFETY: the header says that this is the union's live field.
+        let mouse = unsafe { input.data.mouse };
+        let amount = Vec2::new(mouse.lLastX as f32, mouse.lLastY as f32);
+        if mouse.usFlags & MOUSE_MOVE_ABSOLUTE == 0 {
+            return Some(RawMouse::Relative(amount));
+        }
+        // It runs from 0 to 65535 across the main screen, or across all of them.
+        let on_all = mouse.usFlags & MOUSE_VIRTUAL_DESKTOP != 0;
+        let metrics = if on_all { [SM_CXVIRTUALSCREEN, SM_CYVIRTUALSCREEN] } else { [SM_CXSCREEN, SM_CYSCREEN] };
+        // SAFETY: it takes a plain number.
+        let [width, height] = metrics.map(|metric| unsafe { GetSystemMetrics(metric) } as f32);
+        Some(RawMouse::Absolute(Vec2::new(amount.x * width, amount.y * height) / f32::from(u16::MAX)))
+    }
+
+    fn committed_text(&self) -> Vec<u16> {
+        self.window.ime().map(|ime| ime.committed_text()).unwrap_or_default()
+    }
+
+    fn composition(&self) -> Composition {
+        self.window.ime().map(|ime| ime.composition()).unwrap_or_default()
+    }
+}

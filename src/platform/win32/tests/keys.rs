@@ -1,0 +1,126 @@
+use super::*;
+use crate::{Code, EventKind, Modifiers};
+
+fn down(virtual_key: u16, lparam: u32) -> Message {
+    message(WM_KEYDOWN, virtual_key.into(), lparam)
+}
+
+fn up(virtual_key: u16, lparam: u32) -> Message {
+    message(WM_KEYUP, virtual_key.into(), lparam)
+}
+
+#[test]
+fn a_key_goes_down_repeats_and_comes_up() {
+    let sent = Host::default().send(&[down(0x57, 0x0011_0001), down(0x57, 0x4011_0001), up(0x57, 0xC011_0001)]);
+    assert_eq!(sent, "KeyW down; KeyW repeats; KeyW up");
+}
+
+#[test]
+fn a_key_is_known_by_its_scan_code_and_extended_bit_or_else_by_its_virtual_key() {
+    for (virtual_key, lparam, name) in [
+        (0x0D, 0x001C_0001, "Enter"),
+        (0x0D, 0x011C_0001, "NumpadEnter"),
+        (0x26, 0x0048_0001, "Numpad8"),
+        (0x26, 0x0148_0001, "ArrowUp"),
+        (0x13, 0x0045_0001, "Pause"),
+        (0x03, 0x0146_0001, "Pause"),
+        (0x90, 0x0145_0001, "NumLock"),
+        (0xFF, 0x007F_0001, "Unidentified:127"),
+        (0x57, 0x0000_0001, "KeyW"),
+        (0x26, 0x0000_0001, "ArrowUp"),
+        (0xAF, 0x0100_0001, "AudioVolumeUp"),
+        (0x7F, 0x0000_0001, "Unidentified:65663"),
+    ] {
+        assert_eq!(Host::default().send(&[down(virtual_key, lparam)]), format!("{name} down"));
+    }
+}
+
+#[test]
+fn the_second_key_of_one_virtual_key_is_no_repeat() {
+    let sent = Host::default().send(&[down(0x0D, 0x001C_0001), down(0x0D, 0x411C_0001)]);
+    assert_eq!(sent, "Enter down; NumpadEnter down");
+}
+
+#[test]
+fn alt_gr_presses_no_ctrl_and_is_no_modifier() {
+    let (mut host, both) = (Host::default(), [VK_LCONTROL, VK_RMENU]);
+    host.windows.next = Some(down(VK_MENU, 0x2138_0001));
+    assert_eq!(host.holding(&[VK_LCONTROL], &[down(VK_CONTROL, 0x001D_0001)]), "");
+    assert_eq!(host.holding(&both, &[down(VK_MENU, 0x2138_0001)]), "AltRight down; modifiers are none");
+    assert_eq!(
+        host.send(&[down(VK_CONTROL, 0x601D_0001), down(VK_MENU, 0x6138_0001)]),
+        "AltRight repeats; modifiers are none"
+    );
+    assert_eq!(host.send(&[down(0x45, 0x2012_0001), message(WM_CHAR, 0x20AC, 0x2012_0001)]), r#"KeyE down; text "€""#);
+    assert_eq!(host.router.modifiers(), Modifiers::empty());
+    assert_eq!(host.holding(&[VK_RMENU], &[message(WM_SYSKEYUP, 0x11, 0xE01D_0001)]), "");
+    assert_eq!(host.holding(&[], &[up(VK_MENU, 0xC138_0001)]), "AltRight up");
+}
+
+#[test]
+fn a_real_ctrl_and_right_alt_both_count() {
+    let mut host = Host::default();
+    assert_eq!(host.holding(&[VK_LCONTROL], &[down(VK_CONTROL, 0x001D_0001)]), "ControlLeft down");
+    assert_eq!(host.holding(&[VK_LCONTROL, VK_RMENU], &[down(VK_MENU, 0x2138_0001)]), "AltRight down");
+    assert_eq!(host.router.modifiers(), Modifiers::CTRL | Modifiers::ALT);
+}
+
+#[test]
+fn one_up_ends_both_shifts() {
+    let mut host = Host::default();
+    host.holding(&[VK_LSHIFT], &[down(VK_SHIFT, 0x002A_0001)]);
+    assert_eq!(host.holding(&[VK_LSHIFT, VK_RSHIFT], &[down(VK_SHIFT, 0x4036_0001)]), "ShiftRight down");
+    assert_eq!(host.holding(&[], &[up(VK_SHIFT, 0xC036_0001)]), "ShiftLeft up; ShiftRight up");
+}
+
+#[test]
+fn print_screens_lone_up_is_a_whole_press() {
+    assert_eq!(Host::default().send(&[up(0x2C, 0xC137_0001)]), "PrintScreen down; PrintScreen up");
+}
+
+#[test]
+fn a_key_that_the_ime_took_is_no_press() {
+    assert_eq!(Host::default().send(&[down(VK_PROCESSKEY, 0x0011_0001), up(0x57, 0xC011_0001)]), "");
+}
+
+#[test]
+fn a_missed_modifier_is_repaired_both_ways() {
+    let mut host = Host::default();
+    assert_eq!(host.holding(&[VK_LSHIFT], &[notice(WM_SETFOCUS)]), "focus gained; modifiers are Shift");
+    assert_eq!(host.holding(&[], &[up(VK_SHIFT, 0xC02A_0001)]), "modifiers are none");
+    host.holding(&[VK_LWIN], &[down(VK_LWIN, 0x015B_0001)]);
+    assert_eq!(host.holding(&[], &[down(0x57, 0x0011_0001)]), "cancel MetaLeft; modifiers are none; KeyW down");
+}
+
+#[test]
+fn whatever_will_swallow_an_up_ends_the_press() {
+    for id in [WM_KILLFOCUS, WM_ENTERMENULOOP, WM_ENTERSIZEMOVE] {
+        let mut host = Host::default();
+        host.send(&[down(0x57, 0x0011_0001), message(WM_LBUTTONDOWN, 1, 0)]);
+        assert_eq!(host.router.presses().count(), 2);
+        host.send(&[notice(id)]);
+        assert_eq!(host.router.presses().count(), 0);
+    }
+}
+
+#[test]
+fn alt_f4_and_real_menus_are_left_to_windows() {
+    let (mut host, menu_key) = (Host::default(), |letter| message(WM_SYSCOMMAND, 0xF100, letter));
+    assert_eq!(host.claim(message(WM_SYSKEYDOWN, 0x73, 0x203E_0001)), Claim::Never);
+    assert_eq!(host.claim(message(WM_SYSKEYDOWN, 0x45, 0x2012_0001)), Claim::IfUsed(0));
+    assert_eq!([host.claim(menu_key(0)), host.claim(menu_key(0x20))], [Claim::Always, Claim::Never]);
+    host.windows.menu_bar = true;
+    assert_eq!(host.claim(menu_key(0)), Claim::Never);
+}
+
+#[test]
+fn letters_follow_the_layout() {
+    let mut host = Host::default();
+    for (french, letter) in [(false, 'w'), (true, 'z')] {
+        host.windows.french = french;
+        let events = host.events(&[down(0x57, 0x0011_0001)]);
+        assert!(matches!(events[0].kind, EventKind::KeyDown(key) if key.logical == Some(letter)));
+        assert_eq!(host.decoder.take_new_labels().unwrap().letter(Code::KeyW), Some(letter));
+        assert!(host.decoder.take_new_labels().is_none());
+    }
+}

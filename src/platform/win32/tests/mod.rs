@@ -1,0 +1,110 @@
+//! The decoder, fed the sequences that Windows sends.
+
+mod keys;
+mod mouse;
+mod robustness;
+mod text;
+
+use super::message::*;
+use super::*;
+use crate::{Event, InputRouter};
+
+const WINDOW: usize = 0x1234;
+
+/// What a test has Windows answer.
+#[derive(Clone, Debug, Default)]
+struct Answers {
+    down: Vec<u16>,
+    next: Option<Message>,
+    french: bool,
+    menu_bar: bool,
+    raw: Option<RawMouse>,
+    committed: Vec<u16>,
+    composition: Composition,
+}
+
+impl System for Answers {
+    fn is_down(&self, virtual_key: u16) -> Option<bool> {
+        Some(self.down.contains(&virtual_key))
+    }
+
+    fn simultaneous_key(&self) -> Option<Message> {
+        self.next
+    }
+
+    fn layout(&self) -> usize {
+        self.french.into()
+    }
+
+    fn letter(&self, scan_code: u16) -> Option<char> {
+        (scan_code == 0x11).then_some(if self.french { 'z' } else { 'w' })
+    }
+
+    fn scan_code(&self, virtual_key: u16) -> Option<u16> {
+        (virtual_key == 0x57).then_some(0x11)
+    }
+
+    fn has_menu_bar(&self) -> bool {
+        self.menu_bar
+    }
+
+    fn screen_to_client(&self, [x, y]: [i32; 2]) -> Option<[i32; 2]> {
+        Some([x + 1920, y - 100])
+    }
+
+    fn raw_mouse(&self) -> Option<RawMouse> {
+        self.raw
+    }
+
+    fn committed_text(&self) -> Vec<u16> {
+        self.committed.clone()
+    }
+
+    fn composition(&self) -> Composition {
+        self.composition.clone()
+    }
+}
+
+/// A decoder that feeds a router.
+#[derive(Default)]
+struct Host {
+    windows: Answers,
+    decoder: Decoder,
+    router: InputRouter,
+}
+
+impl Host {
+    fn events(&mut self, messages: &[Message]) -> Vec<Event> {
+        let mut events = Vec::new();
+        for &message in messages {
+            self.decoder.decode(message, &self.windows, |kind| events.push(Event::from(kind)));
+        }
+        for event in &events {
+            self.router.dispatch(event.clone(), &mut ());
+        }
+        events
+    }
+
+    /// The events in words.
+    fn send(&mut self, messages: &[Message]) -> String {
+        self.events(messages).iter().map(Event::to_string).collect::<Vec<_>>().join("; ")
+    }
+
+    /// The same, while Windows says that just these virtual keys are down.
+    fn holding(&mut self, down: &[u16], messages: &[Message]) -> String {
+        self.windows.down = down.to_vec();
+        self.send(messages)
+    }
+
+    fn claim(&mut self, message: Message) -> Claim {
+        self.decoder.decode(message, &self.windows, drop)
+    }
+}
+
+fn message(id: u32, wparam: usize, lparam: u32) -> Message {
+    Message { window: WINDOW, id, wparam, lparam: lparam as isize }
+}
+
+fn notice(id: u32) -> Message {
+    message(id, 0, 0)
+}

@@ -1,0 +1,191 @@
+"""Lints the Windows code, and drives examples/win32.rs under Wine."""
+import os
+import re
+import subprocess
+import textwrap
+from pathlib import Path
+
+from support import (
+    ROOT, Display, apt_install, build_example, command, cross_toolchain, expect, expect_equal, expect_none, parity,
+    wait_until,
+)  # fmt: skip
+
+PACKAGES = ["wine", "wine64", "gcc-mingw-w64-x86-64-win32", "openbox", "xvfb", "xdotool"]
+PREFIX = ROOT / "target/wine"
+FRAME = re.compile(r"^frame ")
+
+
+def build():
+    """Clippy stands in for the compiler, so that one build both lints and links. Any warning fails it."""
+    toolchain = cross_toolchain("x86_64-pc-windows-gnu")
+    toolchain.args = [arg + "=std,panic_unwind" if arg == "-Zbuild-std" else arg for arg in toolchain.args]
+    toolchain.env |= {"RUSTC_WORKSPACE_WRAPPER": "clippy-driver", "CLIPPY_ARGS": "-Dwarnings"}
+    return build_example("win32", "win32", toolchain=toolchain, args=["--no-default-features"])
+
+
+def start_wine(rig, display):
+    """Returns the environment of a ready prefix."""
+    env = display.env | {"WINEPREFIX": str(PREFIX), "WINEDEBUG": "-all"}
+    env["WINEDLLOVERRIDES"] = "mscoree,mshtml,winemenubuilder.exe="
+    # It ends this prefix's processes only, and fails if there are none.
+    rig.defer(subprocess.run, ["wineserver", "--kill"], env=os.environ | env)
+    library = PREFIX / "drive_c/windows/system32/bcryptprimitives.dll"
+    if not library.exists():
+        print("making a Wine prefix")
+        PREFIX.mkdir(parents=True, exist_ok=True)
+        command(["wineboot", "--init"], env=env, timeout=600)
+        source = Path(__file__).with_name("process_prng.c")
+        command(["x86_64-w64-mingw32-gcc", "-shared", source, "-ladvapi32", "-o", library])
+    return env
+
+
+class Game(parity.XdotoolDriver):
+    KEYS = parity.XdotoolDriver.KEYS | {"F4": 70, "NumpadEnter": 104, "ControlRight": 105, "ArrowUp": 111}
+
+    def __init__(self, rig, program):
+        display = Display(rig)
+        # Wine gives focus only under a window manager. This one has no key or mouse bindings to swallow input.
+        settings = rig.scratch / "openbox.xml"
+        settings.write_text('<openbox_config xmlns="http://openbox.org/3.4/rc"/>')
+        manager = ["openbox", "--sm-disable", "--config-file", settings, "--startup", "echo managing"]
+        rig.start(manager, env=display.env).wait_for("managing")
+        display.xdotool("mousemove", 1590, 1190)
+        self.env = start_wine(rig, display)
+        self.log = rig.start(["wine", program], env=self.env)
+        self.log.wait_for(FRAME, timeout=180)
+        super().__init__(display, display.find_window("^input-router$"))
+        self.activate(self.window)
+
+    def activate(self, window):
+        self.display.xdotool("windowactivate", "--sync", window)
+
+    def tap(self, *codes):
+        """Presses the keys in order and lets go in the opposite order, in one call so that none repeats."""
+        steps = [("keydown", code) for code in codes] + [("keyup", code) for code in reversed(codes)]
+        self.display.xdotool(*(word for verb, code in steps for word in (verb, f"{self.KEYS[code]:02}")))
+
+    def settle(self):
+        """Every unread line that the input so far has caused. An unbound key marks their end."""
+        self.tap("Backspace")
+        return self.log.wait_for("released Backspace") + self.log.wait_for(FRAME)
+
+
+def run(rig):
+    apt_install(*PACKAGES)
+    with rig.check("the manual's snippet is the example's code"):
+        snippet = re.search(r"```rust,ignore\n(.*?)```", (ROOT / "docs/platforms/win32.md").read_text(), re.S)[1]
+        expect(textwrap.indent(snippet, "    ") in (ROOT / "examples/win32.rs").read_text(), "they differ")
+    game = Game(rig, build())
+    parity.check(rig, game, game.log)
+    for checks in (keyboard, mouse, cursor_lock, focus):
+        checks(rig, game)
+    with rig.check("Alt+F4 closes the window, even while a handler takes every key"):
+        game.tap("KeyT")
+        game.log.wait_for("chat opened")
+        game.tap("AltLeft", "F4")
+        expect_equal(game.log.process.wait(30), 0, "exit status")
+
+
+def keyboard(rig, game):
+    log = game.log
+    with rig.check("extended keys are told from their twins, and a key has its layout's letter"):
+        for key in ("Enter", "NumpadEnter", "ControlRight", "ShiftRight", "ArrowUp"):
+            game.tap(key)
+            log.wait_for(f"pressed {key}", f"released {key}")
+        game.tap("KeyQ")
+        log.wait_for("logical KeyQ 'q'")
+
+    with rig.check("a held key repeats, and makes one edge"):
+        game.key("KeyH", True)
+        lines = log.wait_for(*["route KeyH repeats: reached the game"] * 2)
+        game.key("KeyH", False)
+        expect_equal([line for line in lines + game.settle() if line.endswith(" KeyH")], ["pressed KeyH", "released KeyH"])
+
+    with rig.check("keys type text; control characters and shortcuts do not"):
+        for keys in (["ShiftLeft", "KeyH"], ["KeyQ"], ["Enter"], ["Tab"], ["ControlLeft", "KeyH"], ["AltLeft", "KeyH"]):
+            game.tap(*keys)
+        expect_equal("".join(line[6:-1] for line in game.settle() if line.startswith("text ")), "Hq")
+
+    with rig.check("a handler that wants text gets it, and the player stands still"):
+        game.tap("KeyT")
+        log.wait_for("chat opened", "action Chat released", 'text "t"')
+        for key in ("KeyW", "KeyA", "KeyS", "Enter"):
+            game.tap(key)
+        expect_none(log.wait_for('chat closed "was"'), re.compile("^(action|move|text) "))
+
+    with rig.check("a tap on Alt opens no menu to swallow the next key, and Alt+E is a shortcut"):
+        game.tap("AltLeft")
+        game.tap("AltLeft", "KeyE")
+        log.wait_for("action Recentre pressed", "released KeyE")
+
+
+def mouse(rig, game):
+    log = game.log
+    with rig.check("the side buttons click, and buttons overlap"):
+        game.move(300, 400)
+        for name, down in (("back", True), ("forward", True), ("back", False), ("forward", False)):
+            game.button(name, down)
+            log.wait_for(f"{'pressed' if down else 'released'} mouse:{name}")
+
+    with rig.check("both wheels have a sign"):
+        for number, amount in ((4, (0, -1)), (5, (0, 1)), (6, (-1, 0)), (7, (1, 0))):
+            game.display.xdotool("click", number)
+            expect_none(log.wait_for(f"wheel {amount}"), re.compile("^position "))
+
+    with rig.check("a drag goes on to negative coordinates and ends there, and then the pointer leaves"):
+        game.button("right", True)
+        log.wait_for("pressed mouse:right")
+        game.move(-40, -60)
+        log.wait_for("position (-40, -60)")
+        game.button("right", False)
+        up = "route mouse:right up at (-40, -60): reached the game"
+        log.wait_for(up, "released mouse:right", "route pointer leaves: cannot be consumed")
+
+
+def cursor_lock(rig, game):
+    def escapes():
+        game.move(900, 700)
+        place = re.match(r"x:(\d+) y:(\d+)", game.display.xdotool("getmouselocation"))
+        return int(place[1]) >= 900
+
+    with rig.check("a locked cursor stays put and gives raw motion, until it is freed"):
+        game.move(60, 300)
+        game.log.wait_for("position (60, 300)")
+        game.tap("KeyL")
+        game.log.wait_for("route cursor locked: cannot be consumed")
+
+        def looks():
+            game.display.xdotool("mousemove_relative", "--", 30, -20)
+            return any(re.match(r"raw \([1-9]\d*, -[1-9]", line) for line in game.settle())
+
+        try:
+            wait_until(looks, "raw motion")
+            wait_until(lambda: not escapes(), "the cursor to be held")
+        finally:
+            game.tap("KeyL")
+        wait_until(escapes, "the cursor to be free")
+
+
+def focus(rig, game):
+    log = game.log
+    with rig.check("losing focus cancels W and a held button, and releases nothing"):
+        rig.start(["wine", "notepad"], env=game.env)
+        other = game.display.find_window("Notepad$")
+        log.wait_for("route focus lost: cannot be consumed")
+        game.activate(game.window)
+        log.wait_for("route focus gained: cannot be consumed")
+        game.move(500, 400)
+        game.button("right", True)
+        game.key("KeyW", True)
+        log.wait_for("pressed KeyW", "pressed mouse:right", "move (0.00, 1.00)")
+        game.activate(other)
+        lines = log.wait_for("cancelled KeyW", "cancelled mouse:right", "action Move cancelled", "move (0.00, 0.00)")
+        expect_none(lines, re.compile("released"))
+    game.key("KeyW", False)
+    game.button("right", False)
+
+    with rig.check("keys work again when focus returns"):
+        game.activate(game.window)
+        log.wait_for("route focus gained: cannot be consumed")
+        game.tap("KeyW")
+        log.wait_for("pressed KeyW", "released KeyW")

@@ -1,0 +1,37 @@
+//! Makes doctests of the manual's Rust snippets, each page under the features that it needs.
+
+macro_rules! pages {
+    ($($(#[$needs:meta])? $name:ident: $path:literal,)*) => {
+        $($(#[$needs])? #[doc = include_str!(concat!("../", $path))] mod $name {})*
+    };
+}
+
+pages! {
+    readme: "README.md",
+    actions: "docs/actions.md",
+    architecture: "docs/architecture.md",
+    esengine: "docs/coming-from-esengine.md",
+    #[cfg(feature = "files")]
+    formats: "docs/formats.md",
+    gestures: "docs/gestures.md",
+    handlers: "docs/handlers.md",
+    #[cfg(feature = "tokio")]
+    hosting: "docs/hosting.md",
+    limits: "docs/limits.md",
+    platforms: "docs/platforms.md",
+    players: "docs/players.md",
+    #[cfg(feature = "files")]
+    rebinding: "docs/rebinding.md",
+    routing: "docs/routing.md",
+    state: "docs/state.md",
+    #[cfg(feature = "egui")]
+    egui: "docs/platforms/egui.md",
+    #[cfg(feature = "gilrs")]
+    gamepads: "docs/platforms/gamepads.md",
+    #[cfg(all(feature = "web", target_arch = "wasm32"))]
+    web: "docs/platforms/web.md",
+    #[cfg(all(feature = "win32", windows))]
+    win32: "docs/platforms/win32.md",
+    #[cfg(feature = "winit")]
+    winit: "docs/platforms/winit.md",
+}

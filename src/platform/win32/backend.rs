@@ -124,9 +124,11 @@ impl Win32Backend {
                 EventKind::Wheel(_) => router.is_wheel_bound(),
                 _ => event.control().is_some_and(|control| router.is_bound(control)),
             };
+            let is_repair = event.is_lifecycle() || matches!(event.kind, EventKind::Cancel(_));
             let taken = router.dispatch(event, app).is_taken();
-            if message == Some(number) {
-                used |= taken || bound;
+            // The last one decides: a click comes after the move that it implies.
+            if message == Some(number) && !is_repair {
+                used = taken || bound;
             }
         }
         used

@@ -2,6 +2,7 @@
 //! for more.
 
 mod actions;
+mod actors;
 mod events;
 mod maps;
 mod routing;

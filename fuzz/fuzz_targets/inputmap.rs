@@ -1,0 +1,15 @@
+#![no_main]
+
+use input_router::InputRouter;
+use input_router::files::{map_to_json, parse_map};
+use input_router_fuzz::{assert_printable, play_a_little};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Ok(map) = parse_map("fuzz", bytes).map_err(assert_printable) else { return };
+    assert_eq!(parse_map("written", map_to_json(&map).unwrap()).unwrap(), map);
+    assert!(map.conflicts().iter().all(|places| places.len() > 1));
+
+    let mut router = InputRouter::new();
+    router.add_map("fuzz", map).unwrap();
+    play_a_little(&mut router);
+});

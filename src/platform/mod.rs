@@ -10,3 +10,11 @@ pub mod winit;
 
 #[cfg(feature = "win32")]
 pub mod win32;
+
+/// What a decoder emits, in words.
+#[cfg(all(test, any(feature = "web", feature = "winit")))]
+fn emitted(decode: impl FnOnce(&mut dyn FnMut(crate::Event))) -> Vec<String> {
+    let mut events = Vec::new();
+    decode(&mut |event| events.push(event.to_string()));
+    events
+}

@@ -145,8 +145,8 @@ pub(super) fn printable(text: &str) -> Option<SmolStr> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::emitted;
     use super::*;
+    use crate::platform::emitted;
     use crate::{Code, InputRouter};
 
     fn down(code: Code, text: Option<&str>) -> Stroke<'_> {

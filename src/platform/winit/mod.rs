@@ -5,6 +5,7 @@ mod key_codes;
 mod keyboard;
 mod lock;
 mod pointer;
+mod touch_echo;
 mod window;
 
 use winit::event::{DeviceEvent, WindowEvent};
@@ -86,10 +87,12 @@ impl WinitBackend {
     /// the platform keeps refusing the lock, the router is told that the cursor is free.
     pub fn sync<A: 'static>(&mut self, window: &Window, router: &mut InputRouter<A>, app: &mut A) {
         let input = self.input_of(window);
+        let id = input.id;
+        input.flush(&mut |event| _ = dispatch(event, id, router, app));
         input.ime.sync(window, router.wants_text(), router.caret().filter(|_| input.focused));
         let wanted = router.wants_cursor_lock() && input.focused;
         if input.lock.sync(window, wanted, input.focused, &mut input.pointer, Clock::now()).is_err() {
-            dispatch(EventKind::CursorLock(false).into(), input.id, router, app);
+            dispatch(EventKind::CursorLock(false).into(), id, router, app);
         }
     }
 
@@ -126,14 +129,6 @@ fn dispatch<A: 'static>(event: Event, window: WindowId, router: &mut InputRouter
 fn more_telling(first: Route, second: Route) -> Route {
     let rank = |route: Route| (route.is_taken(), route != Route::Broadcast);
     if rank(second) > rank(first) { second } else { first }
-}
-
-/// The events that some translating gives, in words.
-#[cfg(test)]
-fn emitted(translate: impl FnOnce(&mut dyn FnMut(Event))) -> Vec<String> {
-    let mut events = Vec::new();
-    translate(&mut |event| events.push(event.to_string()));
-    events
 }
 
 #[cfg(test)]

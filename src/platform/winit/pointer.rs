@@ -44,6 +44,18 @@ impl Pointer {
         emit(Event::pointer_move(to));
     }
 
+    pub(super) fn position(&self) -> Option<Vec2> {
+        self.position
+    }
+
+    /// Undoes a move that was not the mouse's. The real cursor stays away, so its next move makes no delta.
+    pub(super) fn put_back(&mut self, to: Option<Vec2>, emit: &mut dyn FnMut(Event)) {
+        self.scale = None;
+        if mem::replace(&mut self.position, to) != to {
+            emit(to.map_or(EventKind::PointerLeave.into(), Event::pointer_move));
+        }
+    }
+
     pub(super) fn crossed(&mut self, inside: bool, emit: &mut dyn FnMut(Event)) {
         self.inside = Some(inside);
         self.tell_crossing(emit);
@@ -133,8 +145,8 @@ pub(super) fn touch(touch: &Touch, scale: f64) -> Event {
 
 #[cfg(test)]
 mod tests {
-    use super::super::emitted;
     use super::*;
+    use crate::platform::emitted;
 
     fn pointer_at(x: f64, y: f64) -> Pointer {
         let mut pointer = Pointer::default();

@@ -6,6 +6,7 @@ use super::ime::InputMethod;
 use super::keyboard::{Keyboard, Stroke};
 use super::lock::CursorLock;
 use super::pointer::{self, Pointer};
+use super::touch_echo::TouchEcho;
 use crate::{Event, WindowId};
 
 /// What has to be remembered between one window's events.
@@ -17,23 +18,32 @@ pub(super) struct WindowInput {
     pub(super) lock: CursorLock,
     pub(super) pointer: Pointer,
     keyboard: Keyboard,
+    touch_echo: TouchEcho,
 }
 
 impl WindowInput {
     pub(super) fn new(id: WindowId, focused: bool) -> WindowInput {
-        let (ime, lock, pointer, keyboard) = Default::default();
-        WindowInput { id, focused, ime, lock, pointer, keyboard }
+        let (ime, lock, pointer, keyboard, touch_echo) = Default::default();
+        WindowInput { id, focused, ime, lock, pointer, keyboard, touch_echo }
+    }
+
+    /// Gives up a move that was waiting for the next event.
+    pub(super) fn flush(&mut self, emit: &mut dyn FnMut(Event)) {
+        self.touch_echo.settle(None, &mut self.pointer, emit);
     }
 
     /// `scale` is the window's physical pixels per logical pixel.
     pub(super) fn translate(&mut self, event: &WindowEvent, scale: f64, emit: &mut dyn FnMut(Event)) {
+        self.touch_echo.settle(Some(event), &mut self.pointer, emit);
         match *event {
             WindowEvent::KeyboardInput { ref event, is_synthetic, .. } => {
                 self.keyboard.stroke(Stroke::of(event, is_synthetic), emit);
             }
             WindowEvent::ModifiersChanged(modifiers) => emit(self.keyboard.modifiers_changed(modifiers.state())),
             WindowEvent::Ime(ref ime) => self.ime.translate(ime).into_iter().for_each(emit),
-            WindowEvent::CursorMoved { position, .. } => self.pointer.moved(position, scale, emit),
+            WindowEvent::CursorMoved { position, .. } => {
+                self.touch_echo.moved(position, scale, &mut self.pointer, emit)
+            }
             WindowEvent::CursorEntered { .. } => self.pointer.crossed(true, emit),
             WindowEvent::CursorLeft { .. } => self.pointer.crossed(false, emit),
             WindowEvent::MouseInput { state, button, .. } => {
@@ -70,6 +80,7 @@ mod tests {
         for (event, scale) in events {
             window.translate(&event, scale, &mut |event| _ = router.dispatch(event, &mut ()));
         }
+        window.flush(&mut |event| _ = router.dispatch(event, &mut ()));
         router.frame(Time::ZERO, &mut ())
     }
 
@@ -101,6 +112,19 @@ mod tests {
         assert_eq!(lifted.gestures(), [Gesture::Tap { position: Vec2::new(30.0, 20.0), count: 1 }]);
         let cancelled = frame_after([touch(TouchPhase::Started), touch(TouchPhase::Cancelled)]);
         assert!(cancelled.gestures().is_empty() && cancelled.cancelled(crate::TouchId(7)));
+    }
+
+    #[test]
+    #[cfg(not(windows))]
+    fn the_moves_that_x11_makes_for_a_finger_leave_the_mouse_where_it_was() {
+        let (mouse, echo) = ((moved(10.0, 10.0), 2.0), (moved(60.0, 40.0), 2.0));
+        let tap = [echo.clone(), touch(TouchPhase::Started), echo, touch(TouchPhase::Moved), touch(TouchPhase::Ended)];
+        let input = frame_after([[mouse].as_slice(), &tap, &tap].concat());
+        assert_eq!((input.cursor(), input.delta(), input.gestures().len()), (Some(Vec2::new(5.0, 5.0)), Vec2::ZERO, 2));
+        assert_eq!(frame_after(tap.clone()).cursor(), None);
+
+        let input = frame_after([tap.as_slice(), &[(moved(62.0, 40.0), 2.0), (moved(70.0, 40.0), 2.0)]].concat());
+        assert_eq!((input.position(), input.delta()), (Vec2::new(35.0, 20.0), Vec2::new(4.0, 0.0)));
     }
 
     #[test]

@@ -39,8 +39,8 @@ impl Buttons {
 
 #[cfg(test)]
 mod tests {
-    use super::super::emitted;
     use super::*;
+    use crate::platform::emitted;
 
     fn play(changes: &[(i16, u16)]) -> Vec<String> {
         let mut buttons = Buttons::default();

@@ -423,3 +423,13 @@ fn input_for_an_egui_that_is_not_run_is_bounded() {
     editor.settle();
     assert_eq!(editor.clicks, 1);
 }
+
+#[test]
+fn the_pointer_is_not_over_the_ui_in_a_viewport_while_a_field_has_focus() {
+    let mut editor = Editor::new();
+    editor.click(FIELD);
+    editor.settle();
+    assert!(editor.router.wants_text() && editor.frame().pointer_over_ui());
+    editor.send(Event::pointer_move(SCENE));
+    assert!(!editor.frame().pointer_over_ui());
+}

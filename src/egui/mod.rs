@@ -74,7 +74,7 @@ impl<A: 'static> Handler<A> for EguiAdapter {
         let bridge = self.bridge.lock();
         match bridge.covers(&self.egui, translate::point(&self.egui, at)) {
             // A press in a viewport takes the keyboard from egui, so it has to be seen.
-            false if bridge.may_have_focus(&self.egui) => Hit::SeeThrough,
+            false if bridge.may_have_focus(&self.egui) => Hit::Overhears,
             covered => covered.into(),
         }
     }

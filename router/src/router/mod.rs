@@ -2,6 +2,7 @@
 
 mod bindings;
 mod call;
+mod chords;
 mod clock;
 mod deliver;
 mod dispatch;

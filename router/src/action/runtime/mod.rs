@@ -5,6 +5,7 @@
 
 mod analog;
 mod build;
+mod chords;
 mod digital;
 mod evaluate;
 mod impulse;

@@ -15,6 +15,8 @@ pub(crate) struct DomKey<'a> {
     pub(crate) is_composing: bool,
     pub(crate) alt_graph: bool,
     pub(crate) flags: Modifiers,
+    /// The character that the layout is known to have on the key.
+    pub(crate) label: Option<char>,
 }
 
 impl DomKey<'_> {
@@ -51,8 +53,9 @@ impl DomKey<'_> {
     /// The character on the key with no modifier. The DOM only gives it with them applied.
     fn logical(&self) -> Option<char> {
         let letter: char = self.key.parse().ok()?;
-        let altered = self.alt_graph || self.flags.alt() || self.flags.shift() && !letter.is_ascii_alphabetic();
-        letter.to_lowercase().next().filter(|_| !altered)
+        let altered = self.alt_graph
+            || !letter.is_ascii_alphabetic() && (self.flags.alt() || self.flags.shift() && !letter.is_uppercase());
+        if altered { self.label } else { letter.to_lowercase().next() }
     }
 }
 
@@ -166,6 +169,15 @@ mod tests {
         assert_eq!(dom("KeyS", "s", Modifiers::CTRL).logical(), Some('s'));
         assert_eq!(dom("Digit1", "!", Modifiers::SHIFT).logical(), None);
         assert_eq!(dom("Enter", "Enter", NONE).logical(), None);
+        assert_eq!(dom("KeyQ", "a", Modifiers::ALT).logical(), Some('a'), "French");
+        assert_eq!(dom("BracketLeft", "Ü", Modifiers::SHIFT).logical(), Some('ü'), "German");
+    }
+
+    #[test]
+    fn where_a_modifier_hides_the_logical_key_its_known_label_stands_in() {
+        assert_eq!(DomKey { label: Some('-'), ..dom("Slash", "_", Modifiers::SHIFT) }.logical(), Some('-'));
+        assert_eq!(DomKey { label: Some('a'), ..dom("KeyQ", "æ", Modifiers::ALT) }.logical(), Some('a'));
+        assert_eq!(DomKey { label: Some('a'), ..dom("KeyQ", "q", NONE) }.logical(), Some('q'));
     }
 
     #[test]

@@ -24,8 +24,9 @@ impl<A: 'static> Turn<'_, A> {
                     is_composing: event.is_composing(),
                     alt_graph: event.get_modifier_state("AltGraph"),
                     flags: modifiers([event.ctrl_key(), event.alt_key(), event.shift_key(), event.meta_key()]),
+                    label: None,
                 };
-                hear(turn, event, &dom);
+                hear(turn, event, &DomKey { label: turn.router.key_labels().letter(dom.physical()), ..dom });
             })
         };
         // The page may keep a down to itself, but never the up of a down that we heard.
@@ -39,9 +40,9 @@ impl<A: 'static> Turn<'_, A> {
         let is_for_control = self.follow_focus() == Holder::Control && matches!(dom.key, " " | "Enter" | "Tab");
         let Some(target) = self.focused().filter(|_| !is_for_control && !dom.is_for_ime()) else { return };
         let (window, key, known) = (target.window, dom.physical(), self.router.modifiers());
-        // Read first, since the key may switch maps or close the text field.
-        let (bound, typing) = (self.router.is_bound(key), self.is_typing());
         let down = self.decode(window, |page, emit| page.keyboard.down(dom, known, emit));
+        // Read first, since the key may switch maps or close the text field.
+        let (bound, typing) = (self.router.has_binding_for(&down), self.is_typing());
         let route = self.send(window, down);
         let typed = dom.text().map(|text| self.send(window, Event::key_text(key, text)));
         let route = typed.filter(|typed| typed.is_taken() && !route.is_taken()).unwrap_or(route);

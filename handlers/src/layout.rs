@@ -3,61 +3,27 @@
 use input_router_core::{Code, Key, KeyEvent, Modifiers};
 
 /// The keys that print a character, and what a US layout prints on each.
+#[rustfmt::skip]
 const US_KEYS: [Code; 49] = {
     use Code::*;
     [
-        KeyA,
-        KeyB,
-        KeyC,
-        KeyD,
-        KeyE,
-        KeyF,
-        KeyG,
-        KeyH,
-        KeyI,
-        KeyJ,
-        KeyK,
-        KeyL,
-        KeyM,
-        KeyN,
-        KeyO,
-        KeyP,
-        KeyQ,
-        KeyR,
-        KeyS,
-        KeyT,
-        KeyU,
-        KeyV,
-        KeyW,
-        KeyX,
-        KeyY,
-        KeyZ,
-        Digit0,
-        Digit1,
-        Digit2,
-        Digit3,
-        Digit4,
-        Digit5,
-        Digit6,
-        Digit7,
-        Digit8,
-        Digit9,
-        Backquote,
-        Minus,
-        Equal,
-        BracketLeft,
-        BracketRight,
-        Backslash,
-        Semicolon,
-        Quote,
-        Comma,
-        Period,
-        Slash,
-        NumpadAdd,
-        NumpadSubtract,
+        KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM, KeyN, KeyO, KeyP, KeyQ, KeyR, KeyS,
+        KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ, Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8,
+        Digit9, Backquote, Minus, Equal, BracketLeft, BracketRight, Backslash, Semicolon, Quote, Comma, Period, Slash,
+        NumpadAdd, NumpadSubtract,
     ]
 };
 const US_CHARACTERS: &[u8; 49] = b"abcdefghijklmnopqrstuvwxyz0123456789`-=[]\\;',./+-";
+
+/// Letter keys that Hebrew and Greek give to ASCII punctuation. Dvorak and French do that to others, but have every
+/// Latin letter somewhere.
+const NON_LATIN_PUNCTUATION: [(Code, char); 3] = [(Code::KeyQ, '/'), (Code::KeyW, '\''), (Code::KeyQ, ';')];
+
+/// The character on the key that gives this symbol with Shift, on a US layout.
+pub(crate) fn unshifted(symbol: char) -> Option<char> {
+    let mut pairs = ")!@#$%^&*(~_+{}|:\"<>?".chars().zip("0123456789`-=[]\\;',./".chars());
+    pairs.find(|&(shifted, _)| shifted == symbol).map(|(_, plain)| plain)
+}
 
 pub(crate) fn lowercase(character: char) -> char {
     character.to_lowercase().next().unwrap_or(character)
@@ -72,7 +38,9 @@ pub(crate) fn printed(key: KeyEvent) -> Option<char> {
 /// which French and Czech layouts type only with Shift.
 pub(crate) fn stand_in(key: KeyEvent) -> Option<char> {
     let us = char::from(US_CHARACTERS[US_KEYS.iter().position(|&code| key.key == code)?]);
-    (us.is_ascii_digit() || !key.logical.is_some_and(is_latin)).then_some(us)
+    let is_non_latin_punctuation =
+        NON_LATIN_PUNCTUATION.iter().any(|&(code, mark)| key.key == code && key.logical == Some(mark));
+    (us.is_ascii_digit() || !key.logical.is_some_and(is_latin) || is_non_latin_punctuation).then_some(us)
 }
 
 /// Whether a Latin layout could have it: the blocks before Greek, Latin Extended Additional, punctuation and symbols.

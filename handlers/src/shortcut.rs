@@ -26,7 +26,7 @@ impl Primary {
 /// | Part | Names |
 /// |---|---|
 /// | Modifier | `Primary` (or `Mod`, `CmdOrCtrl`), `Ctrl` (`Control`), `Alt` (`Option`), `Shift`, `Meta` (`Cmd`, `Command`, `Super`, `Win`) |
-/// | Character | `S`, `1`, `/`, `+`: the key that has it without Shift on the player's layout. So write `Shift+/`, not `?` |
+/// | Character | `S`, `1`, `/`: the key that has it without Shift on the player's layout. `?` is an error: write `Shift+/`. `+` is also the `=` key, with or without Shift |
 /// | Physical key | Any W3C code (`F5`, `Space`, `KeyW`), or `Esc`, `Del`, `Return`, `Up`, `Down`, `Left`, `Right` |
 ///
 /// ```
@@ -107,8 +107,14 @@ impl Shortcut {
     }
 
     pub(crate) fn fit(&self, key: KeyEvent, held: Modifiers, primary: Primary) -> Option<Fit> {
+        let wanted = self.modifiers_with(primary);
+        let is_equals = || layout::stand_in(key).or(layout::printed(key)) == Some('=');
         let (exact, stands_in) = match self.key {
-            _ if held != self.modifiers_with(primary) => return None,
+            // Many layouts have the plus above it, and people zoom in with or without reaching for Shift.
+            Named::Character('+') if (held == wanted || held == wanted | Modifiers::SHIFT) && is_equals() => {
+                (false, true)
+            }
+            _ if held != wanted => return None,
             Named::Physical(own) => (key.key == own, own == Code::Enter && key.key == Code::NumpadEnter),
             Named::Character(own) => (layout::printed(key) == Some(own), layout::stand_in(key) == Some(own)),
         };
@@ -156,7 +162,10 @@ impl FromStr for Named {
 
     fn from_str(name: &str) -> Result<Named, ShortcutError> {
         if let Ok(character) = name.parse() {
-            return Ok(Named::Character(layout::lowercase(character)));
+            return match layout::unshifted(character).filter(|_| character != '+') {
+                Some(key) => Err(ShortcutError::NeedsShift { symbol: character, key }),
+                None => Ok(Named::Character(layout::lowercase(character))),
+            };
         }
         if name.is_empty() || name.ends_with('+') || look_up(&MODIFIERS, name).is_some() {
             return Err(ShortcutError::NoKey);
@@ -193,6 +202,13 @@ pub enum ShortcutError {
     NoKey,
     /// A key or modifier has no such name.
     Unknown(NameError),
+    /// It names a symbol that takes Shift, though platforms tell only what a key is without that.
+    NeedsShift {
+        /// The symbol, such as `?`.
+        symbol: char,
+        /// The key that has it on a US layout, such as `/`.
+        key: char,
+    },
     /// It has this modifier twice.
     RepeatedModifier(String),
     /// The same [`Shortcuts`](crate::Shortcuts) already has it.
@@ -204,6 +220,9 @@ impl fmt::Display for ShortcutError {
         match self {
             ShortcutError::NoKey => f.write_str("a shortcut must end in a key that is no modifier, as \"Ctrl+S\" does"),
             ShortcutError::Unknown(error) => error.fmt(f),
+            ShortcutError::NeedsShift { symbol, key } => {
+                write!(f, "{symbol} takes Shift, and is on different keys in different layouts; write Shift+{key}")
+            }
             ShortcutError::RepeatedModifier(name) => write!(f, "the shortcut has the modifier {name:?} twice"),
             ShortcutError::Taken(shortcut) => write!(f, "the shortcut {shortcut} is already in use"),
         }

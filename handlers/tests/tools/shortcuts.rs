@@ -118,3 +118,35 @@ fn typing_and_editing_keys_stay_quiet_while_a_field_wants_text() {
     field.release();
     assert_eq!(run_all(&mut rig), all);
 }
+
+#[test]
+fn a_shifted_symbol_is_an_error_that_says_what_to_write() {
+    let error = |text: &str| text.parse::<Shortcut>().unwrap_err().to_string();
+    assert_eq!(error("?"), "? takes Shift, and is on different keys in different layouts; write Shift+/");
+    assert!(error("Ctrl+Shift+}").ends_with("Shift+]") && error("!").ends_with("Shift+1"));
+}
+
+#[test]
+fn plus_is_its_own_key_or_the_equals_key_with_or_without_shift() {
+    let (mut rig, _shortcuts) = Rig::with(shortcuts(&["Ctrl++"]));
+    let shifted = &[Code::ControlLeft, Code::ShiftLeft][..];
+    let keys = [(shifted, Code::Equal, '='), (CTRL, Code::Equal, '='), (CTRL, Code::BracketRight, '+')];
+    assert_eq!(keys.map(|(held, key, logical)| chord(&mut rig, held, key, logical)), ["Ctrl++"; 3]);
+    assert_eq!(chord(&mut rig, CTRL, Code::NumpadAdd, None), "Ctrl++");
+    assert_eq!(chord(&mut rig, &[Code::ShiftLeft], Code::Equal, '='), "");
+}
+
+#[test]
+fn a_letter_key_that_a_non_latin_layout_gives_to_punctuation_is_still_its_letter() {
+    let (mut rig, _shortcuts) = Rig::with(shortcuts(&["Ctrl+Q", "Ctrl+W"]));
+    let cases = [
+        ("Hebrew", Code::KeyQ, '/', "Ctrl+Q"),
+        ("Hebrew", Code::KeyW, '\'', "Ctrl+W"),
+        ("Greek", Code::KeyQ, ';', "Ctrl+Q"),
+        ("Dvorak", Code::KeyQ, '\'', ""),
+        ("Dvorak", Code::KeyW, ',', ""),
+    ];
+    for (layout, key, logical, ran) in cases {
+        assert_eq!(chord(&mut rig, CTRL, key, logical), ran, "{key} on {layout}");
+    }
+}

@@ -52,14 +52,15 @@ pub(super) fn stop<A: 'static>(id: HandlerId, why: CaptureError, router: &mut In
     router.with_handler_id(id, app, |listener: &mut Listener<A>, cx| listener.end(Err(why), cx));
 }
 
-/// Starts the time-out at the router's next event or frame. A host that slept for a minute has a clock a minute behind,
-/// and a deadline set by that would have passed already.
+/// Starts the time-out when the router is next given the time. A host that slept for a minute has a clock a minute
+/// behind, and a deadline set by that would have passed already.
 fn count_down<A: 'static>(id: HandlerId, timeout: Duration, router: &mut InputRouter<A>, app: &mut A) {
-    let mut remote = Some(router.remote());
+    let (mut remote, began) = (Some(router.remote()), router.now());
     let watch = router.watch(move |note| {
         let deadline = match note {
             Note::Received { event, external: true } => event.time + timeout,
             Note::Published(_, input) => input.time() + timeout,
+            Note::Advanced(now) if now > began => now + timeout,
             _ => return,
         };
         let Some(remote) = remote.take() else { return };

@@ -120,8 +120,8 @@ impl Capture {
         Capture { cancel_button: Some(button), ..self }
     }
 
-    /// Gives up after this long. The time counts from the router's next frame, step or event, because until then its
-    /// clock may be far behind.
+    /// Gives up after this long. The time counts from the router's next frame, step, event or `advance`, because
+    /// until then its clock may be far behind.
     pub fn timeout(self, timeout: Duration) -> Capture {
         Capture { timeout: Some(timeout), ..self }
     }

@@ -42,7 +42,9 @@ impl Rebound {
         if place.part.is_some() { bindings.label(place).map(drop) } else { bindings.get(&place.action).map(drop) }
     }
 
-    pub(super) fn apply<A: 'static>(
+    /// Binds what [`Capture::listen`](super::Capture::listen) heard, as `rebind` would have. It is for a hosted game,
+    /// whose host's router does the listening.
+    pub fn apply<A: 'static>(
         router: &mut InputRouter<A>,
         player: Player,
         mut place: BindingPlace,

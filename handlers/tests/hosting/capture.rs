@@ -127,6 +127,17 @@ fn the_time_out_counts_from_the_next_frame_however_far_behind_the_clock_was() {
 }
 
 #[test]
+fn the_time_out_runs_for_a_host_that_only_advances_the_clock() {
+    let mut router = game();
+    let mut listening = Capture::new().timeout(Duration::from_secs(5)).listen(&router.remote());
+    let after = [0, 60_000, 64_999, 65_000].map(|millis| {
+        router.advance(Time::from_millis(millis), &mut ());
+        listening.try_take()
+    });
+    assert_eq!(after, [None, None, None, Some(Err(CaptureError::TimedOut))]);
+}
+
+#[test]
 fn a_first_event_long_after_the_last_is_still_in_time() {
     let late = Event::key_down(Code::KeyJ).at(Time::from_millis(36_000_000));
     assert_eq!(heard(Capture::new().timeout(Duration::from_secs(5)), [late]), plain(Code::KeyJ));

@@ -7,7 +7,7 @@ use input_router_core::{Control, Modifiers, Rect, Vec2};
 pub enum DragPhase {
     /// The pointer has passed the threshold. The position is still where it went down, and an `Update` follows.
     Begin,
-    /// The position or the modifiers changed.
+    /// The pointer or the camera moved, or the modifiers changed.
     Update,
     /// It was let go, where the last `Update` said.
     Commit,

@@ -48,19 +48,23 @@ impl<A: 'static, T> DragTool<A, T> {
         pick: impl Fn(&A, Vec2) -> Option<T> + 'static,
         on_drag: impl FnMut(Drag<T>, &mut Context<A>) + 'static,
     ) -> Self {
-        DragTool::in_world(|_, screen| Some(screen), pick, on_drag)
+        let mut tool = DragTool::in_world(|_, screen| Some(screen), pick, on_drag);
+        tool.dragger.in_world = false;
+        tool
     }
 }
 
-impl<A: 'static, T, W: Copy> DragTool<A, T, W> {
+impl<A: 'static, T, W: Copy + PartialEq> DragTool<A, T, W> {
     /// A tool that works in the world. `camera` turns a screen position into a point or a ray, if it can.
+    ///
+    /// A drag follows a camera that moves under a still pointer, and keeps a deadline a few milliseconds ahead for that.
     pub fn in_world(
         camera: impl Fn(&A, Vec2) -> Option<W> + 'static,
         pick: impl Fn(&A, W) -> Option<T> + 'static,
         on_drag: impl FnMut(Drag<T, W>, &mut Context<A>) + 'static,
     ) -> Self {
         DragTool {
-            dragger: Dragger::new(camera, on_drag),
+            dragger: Dragger { in_world: true, ..Dragger::new(camera, on_drag) },
             pick: Box::new(pick),
             on_hover: None,
             button: MouseButton::Left,
@@ -91,6 +95,13 @@ impl<A: 'static, T, W: Copy> DragTool<A, T, W> {
         self.dragger.held.as_ref().filter(|held| held.begun).map(|held| &held.target)
     }
 
+    /// Follows the camera now, rather than at the router's next frame or event.
+    ///
+    /// After moving the camera and before drawing, call `router.with_handler(&token, &mut app, DragTool::refresh)`.
+    pub fn refresh(&mut self, cx: &mut Context<A>) {
+        self.dragger.refresh(cx);
+    }
+
     fn target_at(&self, screen: Vec2, app: &A) -> Option<(T, W)> {
         let at = (self.dragger.camera)(app, screen)?;
         Some(((self.pick)(app, at)?, at))
@@ -108,7 +119,7 @@ impl<A: 'static, T, W: Copy> DragTool<A, T, W> {
     }
 }
 
-impl<A: 'static, T: 'static, W: Copy + 'static> Handler<A> for DragTool<A, T, W> {
+impl<A: 'static, T: 'static, W: Copy + PartialEq + 'static> Handler<A> for DragTool<A, T, W> {
     fn hit(&self, at: Vec2, app: &A) -> Hit {
         // In mid-drag it is everywhere, to see a right click or a second finger wherever it lands.
         (self.dragger.held.is_some() || self.target_at(at, app).is_some()).into()
@@ -138,7 +149,7 @@ impl<A: 'static, T: 'static, W: Copy + 'static> Handler<A> for DragTool<A, T, W>
     }
 
     fn wake(&mut self, cx: &mut Context<A>) {
-        self.dragger.follow_modifiers(cx);
+        self.dragger.refresh(cx);
     }
 
     fn removed(&mut self, _: &[Control], cx: &mut Context<A>) {

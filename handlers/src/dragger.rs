@@ -1,9 +1,14 @@
 //! The rules that every dragging handler shares.
 
+use std::time::Duration;
+
 use input_router_core::{Code, Context, Event, EventKind, Modifiers, MouseButton, Vec2};
 
 use crate::grip::{Change, Grip};
 use crate::{Drag, DragPhase};
+
+/// How often a drag looks whether the camera has moved, which no event tells. It is one frame at 250 Hz.
+const CAMERA_POLL: Duration = Duration::from_millis(4);
 
 type Unproject<A, W> = Box<dyn Fn(&A, Vec2) -> Option<W>>;
 type Report<A, T, W> = Box<dyn FnMut(Drag<T, W>, &mut Context<A>)>;
@@ -21,6 +26,8 @@ pub(crate) enum Followed {
 /// Turns one press at a time into reports.
 pub(crate) struct Dragger<A, T, W> {
     pub(crate) camera: Unproject<A, W>,
+    /// The camera is the application's, and so can move under a still pointer.
+    pub(crate) in_world: bool,
     pub(crate) report: Report<A, T, W>,
     /// In screen pixels. Without one, the router's settings decide.
     pub(crate) threshold: Option<f32>,
@@ -38,7 +45,14 @@ pub(crate) struct Held<T, W> {
     modifiers: Modifiers,
 }
 
-impl<T, W: Copy> Held<T, W> {
+impl<T, W: Copy + PartialEq> Held<T, W> {
+    /// Whether the pointer, the modifiers or the camera have changed since it last advanced.
+    fn is_behind<A: 'static>(&self, camera: &Unproject<A, W>, cx: &Context<A>) -> bool {
+        self.seen_at != self.grip.position
+            || self.modifiers != cx.modifiers()
+            || self.begun && camera(cx.app, self.grip.position).is_some_and(|at| at != self.position)
+    }
+
     fn advance<A: 'static>(
         &mut self,
         camera: &Unproject<A, W>,
@@ -66,12 +80,12 @@ impl<T, W: Copy> Held<T, W> {
     }
 }
 
-impl<A: 'static, T, W: Copy> Dragger<A, T, W> {
+impl<A: 'static, T, W: Copy + PartialEq> Dragger<A, T, W> {
     pub(crate) fn new(
         camera: impl Fn(&A, Vec2) -> Option<W> + 'static,
         report: impl FnMut(Drag<T, W>, &mut Context<A>) + 'static,
     ) -> Self {
-        Dragger { camera: Box::new(camera), report: Box::new(report), threshold: None, held: None }
+        Dragger { camera: Box::new(camera), in_world: false, report: Box::new(report), threshold: None, held: None }
     }
 
     pub(crate) fn grab(&mut self, grip: Grip, target: T, from: W, cx: &mut Context<A>) {
@@ -90,8 +104,8 @@ impl<A: 'static, T, W: Copy> Dragger<A, T, W> {
             (Some(Change::Moved), _) => self.update(cx),
             (Some(Change::Lifted), _) => return self.lift(cx),
             (Some(Change::Cancelled), _) => self.roll_back(cx),
-            (None, EventKind::Modifiers(_)) => self.follow_modifiers(cx),
-            (None, EventKind::KeyDown(down)) if is_modifier(down.key) => self.follow_modifiers(cx),
+            (None, EventKind::Modifiers(_)) => self.refresh(cx),
+            (None, EventKind::KeyDown(down)) if is_modifier(down.key) => self.refresh(cx),
             // A modifier still counts during its own up, so look again just after.
             (None, EventKind::KeyUp(up)) if is_modifier(up.key) => cx.wake_at(cx.now()),
             _ => {}
@@ -119,13 +133,16 @@ impl<A: 'static, T, W: Copy> Dragger<A, T, W> {
             || self.held.is_some() && Grip::begun_by(event, cx).is_some()
     }
 
-    pub(crate) fn follow_modifiers(&mut self, cx: &mut Context<A>) {
-        if self.held.as_ref().is_some_and(|held| held.modifiers != cx.modifiers()) {
+    /// Reports what has changed with no move of the pointer.
+    pub(crate) fn refresh(&mut self, cx: &mut Context<A>) {
+        self.watch_camera(cx);
+        if self.held.as_ref().is_some_and(|held| held.is_behind(&self.camera, cx)) {
             self.update(cx);
         }
     }
 
     pub(crate) fn roll_back(&mut self, cx: &mut Context<A>) {
+        cx.wake_at(None);
         if let Some(held) = self.held.take().filter(|held| held.begun) {
             (self.report)(held.at(DragPhase::Cancel), cx);
         }
@@ -135,12 +152,20 @@ impl<A: 'static, T, W: Copy> Dragger<A, T, W> {
         if let Some(held) = &mut self.held {
             held.advance(&self.camera, self.threshold, &mut self.report, cx);
         }
+        self.watch_camera(cx);
+    }
+
+    fn watch_camera(&self, cx: &mut Context<A>) {
+        if self.in_world && self.held.as_ref().is_some_and(|held| held.begun) {
+            cx.wake_at(cx.now() + CAMERA_POLL);
+        }
     }
 
     fn lift(&mut self, cx: &mut Context<A>) -> Followed {
         // Taken first, so that a report that panics cannot leave the press held.
         let Some(mut held) = self.held.take() else { return Followed::Unrelated };
-        if held.seen_at != held.grip.position || held.modifiers != cx.modifiers() {
+        cx.wake_at(None);
+        if held.is_behind(&self.camera, cx) {
             held.advance(&self.camera, self.threshold, &mut self.report, cx);
         }
         (self.report)(held.at(if held.begun { DragPhase::Commit } else { DragPhase::Click }), cx);

@@ -178,7 +178,7 @@ impl<A: 'static> Handler<A> for HitArea<A> {
     }
 
     fn wake(&mut self, cx: &mut Context<A>) {
-        self.dragger.follow_modifiers(cx);
+        self.dragger.refresh(cx);
     }
 
     fn removed(&mut self, _: &[Control], cx: &mut Context<A>) {

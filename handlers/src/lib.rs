@@ -2,41 +2,39 @@
 
 #![forbid(unsafe_code)]
 
-mod outcome;
-pub use outcome::{Outcome, Resolver};
-
-mod viewport;
-pub use viewport::Viewport;
-
-mod capture;
-pub use capture::{Capture, CaptureError, Listening, Rebound};
-
-mod lobby;
-pub use lobby::{Lobby, LobbyEvent};
-
 mod bounds;
+mod capture;
 mod drag;
 mod drag_tool;
 mod dragger;
 mod grip;
 mod hit_area;
 mod layout;
+mod lobby;
+mod lookout;
 mod marquee;
 mod modal;
+mod outcome;
 mod screen_button;
 mod screen_stick;
 mod shortcut;
 mod shortcuts;
 mod text_focus;
+mod viewport;
 mod virtual_input;
+
 pub use bounds::Bounds;
+pub use capture::{Capture, CaptureError, Listening, Rebound};
 pub use drag::{Drag, DragPhase};
 pub use drag_tool::DragTool;
 pub use hit_area::HitArea;
+pub use lobby::{Lobby, LobbyEvent};
 pub use marquee::Marquee;
 pub use modal::{Closed, Modal};
+pub use outcome::{Outcome, Resolver};
 pub use screen_button::ScreenButton;
 pub use screen_stick::ScreenStick;
 pub use shortcut::{Primary, Shortcut, ShortcutError};
 pub use shortcuts::Shortcuts;
 pub use text_focus::{Blur, Edit, TextFocus};
+pub use viewport::Viewport;

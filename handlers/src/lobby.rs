@@ -10,8 +10,8 @@ use input_router_core::{
 
 /// Gives the lowest free seat to each pad or keyboard that presses a button, and consumes that press.
 ///
-/// A keyboard brings the mouse of its own number. The presses of those who have joined pass, so that they can pick a character.
-/// Release the handler when the lobby closes; the seats stay.
+/// A keyboard brings the mouse of its own number. The presses of those who have joined pass, so that they can pick a
+/// character. Release the handler when the lobby closes; the seats stay.
 ///
 /// ```
 /// # use input_router_core::*;

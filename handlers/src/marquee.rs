@@ -1,6 +1,6 @@
 //! Selecting with a rectangle.
 
-use input_router_core::{Context, Control, Event, EventKind, Flow, Handler, Rect, Reply, Vec2};
+use input_router_core::{Context, Control, Event, Flow, Handler, Rect, Reply, Vec2};
 
 use crate::dragger::Dragger;
 use crate::grip::Grip;
@@ -30,20 +30,18 @@ pub struct Marquee<A> {
     dragger: Dragger<A, (), Vec2>,
     bounds: Option<Bounds<A>>,
     takes_touch: bool,
-    /// While the game has the cursor locked, a click is aimed at nothing on screen.
-    cursor_locked: bool,
 }
 
 impl<A: 'static> Marquee<A> {
     /// A marquee that can start anywhere and works in screen pixels. [`Drag::rect`] is the selection.
     pub fn new(on_drag: impl FnMut(Drag, &mut Context<A>) + 'static) -> Self {
         let dragger = Dragger::new(|_, screen| Some(screen), on_drag);
-        Marquee { dragger, bounds: None, takes_touch: true, cursor_locked: false }
+        Marquee { dragger, bounds: None, takes_touch: true }
     }
 
     /// Makes it work in the world. `camera` turns a screen position into a point, if it can.
     pub fn in_world(mut self, camera: impl Fn(&A, Vec2) -> Option<Vec2> + 'static) -> Self {
-        self.dragger.camera = Box::new(camera);
+        (self.dragger.camera, self.dragger.in_world) = (Box::new(camera), true);
         self
     }
 
@@ -62,21 +60,24 @@ impl<A: 'static> Marquee<A> {
         self.dragger.held.as_ref().filter(|held| held.begun).map(|held| Rect::between(held.from, held.position))
     }
 
-    fn starts_with(&self, grip: &Grip, app: &A) -> bool {
-        let wanted = if grip.is_mouse() { grip.is_primary() && !self.cursor_locked } else { self.takes_touch };
-        wanted && self.bounds.as_ref().is_none_or(|bounds| bounds.contains(grip.landing, app))
+    /// As [`DragTool::refresh`](crate::DragTool::refresh).
+    pub fn refresh(&mut self, cx: &mut Context<A>) {
+        self.dragger.refresh(cx);
+    }
+
+    fn starts_with(&self, grip: &Grip, cx: &Context<A>) -> bool {
+        // While the cursor is locked, a click is aimed at nothing on screen.
+        let wanted = if grip.is_mouse() { grip.is_primary() && !cx.is_cursor_locked() } else { self.takes_touch };
+        wanted && self.bounds.as_ref().is_none_or(|bounds| bounds.contains(grip.landing, cx.app))
     }
 }
 
 impl<A: 'static> Handler<A> for Marquee<A> {
     fn event(&mut self, event: &Event, cx: &mut Context<A>) -> Reply {
-        if let EventKind::CursorLock(locked) = event.kind {
-            self.cursor_locked = locked;
-        }
         if self.dragger.follow_alone(event, cx) {
             return Ok(Flow::Consume);
         }
-        if let Some(grip) = Grip::begun_by(event, cx).filter(|grip| self.starts_with(grip, cx.app))
+        if let Some(grip) = Grip::begun_by(event, cx).filter(|grip| self.starts_with(grip, cx))
             && let Some(from) = (self.dragger.camera)(cx.app, grip.landing)
         {
             self.dragger.grab(grip, (), from, cx);
@@ -86,7 +87,7 @@ impl<A: 'static> Handler<A> for Marquee<A> {
     }
 
     fn wake(&mut self, cx: &mut Context<A>) {
-        self.dragger.follow_modifiers(cx);
+        self.dragger.refresh(cx);
     }
 
     fn removed(&mut self, _: &[Control], cx: &mut Context<A>) {

@@ -1,18 +1,19 @@
 //! The keyboard focus of a text field.
 
 use input_router_core::{
-    Code, Context, Control, Event, EventKind, Flow, Handler, Key, KeyEvent, Preedit, Rect, Reply, TextEvent, Vec2,
+    Code, Context, Control, Event, EventKind, Flow, Handler, HandlerId, InputRouter, Key, KeyEvent, Placement, Preedit,
+    Rect, Remote, Reply, Subscription, TextEvent, Token, Vec2,
 };
 use smallvec::SmallVec;
 
 use crate::grip::Grip;
-use crate::layout;
+use crate::{layout, lookout};
 
 /// What a [`TextFocus`] tells its field.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Edit<'a> {
-    /// Insert this text.
+    /// Insert this text. Its only control characters are a multiline field's line breaks and tabs.
     Text(&'a str),
     /// Show this text, which an input method is composing, in place of the last. It is empty when that is over.
     Preedit(&'a Preedit),
@@ -62,7 +63,7 @@ type OnEdit<A> = Box<dyn FnMut(Edit, &mut Context<A>)>;
 /// let (mut router, mut name) = (InputRouter::<String>::new(), String::new());
 /// let bounds = Rect::new(0.0, 0.0, 200.0, 20.0);
 /// let _field = router.register(Layer::Ui, HitArea::new(bounds).on_click(move |cx| {
-///     cx.register(Layer::Ui, TextFocus::new(|edit, cx| edit.apply(cx.app)).within(bounds)).detach();
+///     TextFocus::new(|edit, cx| edit.apply(cx.app)).register_within(cx, Layer::Ui, bounds).detach();
 /// }));
 ///
 /// for event in [Event::touch_start(0, (5.0, 5.0)), Event::touch_end(0, (5.0, 5.0)), Event::text("Åsa")] {
@@ -80,10 +81,12 @@ pub struct TextFocus<A> {
     /// Held keys whose downs it let through. Their repeats and text go through too, whatever the modifiers do.
     passed: SmallVec<[Key; 4]>,
     blur: Blur,
+    lookout: Option<Subscription>,
 }
 
 impl<A: 'static> TextFocus<A> {
-    /// A focus that ignores the pointer, as a chat line's does.
+    /// Registered as any handler is, it ignores the pointer, as a chat line does. A field calls
+    /// [`register_within`](Self::register_within).
     pub fn new(on_edit: impl FnMut(Edit, &mut Context<A>) + 'static) -> Self {
         TextFocus {
             on_edit: Box::new(on_edit),
@@ -93,12 +96,22 @@ impl<A: 'static> TextFocus<A> {
             composing: false,
             passed: SmallVec::new(),
             blur: Blur::Released,
+            lookout: None,
         }
     }
 
-    /// Where the field is. It takes clicks there, and a click elsewhere ends it.
-    pub fn within(self, bounds: Rect) -> Self {
-        TextFocus { bounds: Some(bounds), ..self }
+    /// Registers it for a field at `bounds`. It takes clicks there, and a click elsewhere ends it, whoever takes that.
+    ///
+    /// `router` is [`InputRouter::remote`], a handler's context or the singleton.
+    pub fn register_within(self, router: &Remote<A>, placement: impl Into<Placement>, bounds: Rect) -> Token<Self> {
+        let token = router.register(placement, TextFocus { bounds: Some(bounds), ..self });
+        let id = token.id();
+        router.defer(move |router, app| {
+            router.with_handler_id(id, app, |focus: &mut Self, cx| {
+                focus.lookout = Some(lookout::post("text focus", Self::blur_if_outside, cx));
+            });
+        });
+        token
     }
 
     /// Enter types a line break, and does not end it.
@@ -106,7 +119,7 @@ impl<A: 'static> TextFocus<A> {
         TextFocus { multiline: true, ..self }
     }
 
-    /// Moves the field.
+    /// Moves the field that it was [registered within](Self::register_within).
     pub fn set_bounds(&mut self, bounds: Rect) {
         self.bounds = Some(bounds);
     }
@@ -119,6 +132,14 @@ impl<A: 'static> TextFocus<A> {
     fn end(&mut self, blur: Blur, cx: &mut Context<A>) {
         self.blur = blur;
         cx.release();
+    }
+
+    fn blur_if_outside(router: &mut InputRouter<A>, id: HandlerId, landing: Vec2, app: &mut A) {
+        router.with_handler_id(id, app, |focus: &mut Self, cx| {
+            if focus.bounds.is_some_and(|bounds| !bounds.contains(landing)) {
+                focus.end(Blur::OutsideClick, cx);
+            }
+        });
     }
 
     fn stop_composing(&mut self, cx: &mut Context<A>) {
@@ -151,8 +172,11 @@ impl<A: 'static> TextFocus<A> {
         self.stop_composing(cx);
         // Some platforms give Backspace a control character, and Ctrl+A its letter.
         let is_command = typed.key.is_some() && layout::commands(cx.modifiers());
-        if !is_command && !typed.text.chars().all(char::is_control) {
-            (self.on_edit)(Edit::Text(&typed.text), cx);
+        // Enter has typed its own line break, so only those of pasted text count.
+        let keeps_layout = self.multiline && typed.key.is_none();
+        let is_unwanted = |letter: char| letter.is_control() && !(keeps_layout && matches!(letter, '\n' | '\t'));
+        for text in typed.text.split(is_unwanted).filter(|text| !is_command && !text.is_empty()) {
+            (self.on_edit)(Edit::Text(text), cx);
         }
         Flow::Consume
     }
@@ -160,9 +184,7 @@ impl<A: 'static> TextFocus<A> {
     fn take_click(&mut self, grip: Grip, cx: &mut Context<A>) -> Flow {
         let Some(bounds) = self.bounds else { return Flow::Pass };
         let inside = bounds.contains(grip.landing);
-        if !inside {
-            self.end(Blur::OutsideClick, cx);
-        } else if grip.is_primary() {
+        if inside && grip.is_primary() {
             (self.on_edit)(Edit::Click(grip.landing), cx);
         }
         Flow::consume_if(inside)

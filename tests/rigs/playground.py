@@ -122,6 +122,17 @@ def gizmo_drag(app):
     expect(is_near(app["camera"], plus(start, -100 / zoom, 0)), f"the camera went to {app['camera']}")
 
 
+def drag_with_camera(app):
+    """a dragged object stays under a still pointer while the camera pans"""
+    app.move(app["gizmo"])
+    start, pointer = app["camera"], plus(app["gizmo"], 30, 0)
+    with app.holding(LEFT, "gizmo"):
+        app.move(pointer)
+        with app.holding("KeyD", "camera", "d"):
+            app.until(lambda state: state["camera"][0] > start[0] + 20, "the camera to pan")
+        expect(is_near(app["gizmo"], pointer), f"the gizmo is at {app['gizmo']}, and the pointer at {pointer}")
+
+
 def marquee(app):
     """a marquee selects, and lets the wheel through to the camera"""
     zoom = app["zoom"]
@@ -232,7 +243,7 @@ def rebind(start):
 
 
 SCENARIOS = [
-    gizmo_drag, marquee, panel_over_gizmo, dialog_over_gizmo, escape_in_mid_drag, two_dialogs, typing,
+    gizmo_drag, drag_with_camera, marquee, panel_over_gizmo, dialog_over_gizmo, escape_in_mid_drag, two_dialogs, typing,
     typing_at_once, viewport_click,
 ]  # fmt: skip
 

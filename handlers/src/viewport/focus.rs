@@ -1,14 +1,9 @@
 //! Which viewport gets the keys and pads.
 
-use input_router_core::{
-    Context, Control, Event, EventKind, Flow, Handler, HandlerId, HandlerInfo, InputRouter, Layer, Owner, Reply,
-    WindowId,
-};
-use smallvec::SmallVec;
+use input_router_core::{Context, Control, Event, HandlerId, HandlerInfo, InputRouter, Owner, Vec2, WindowId};
 
 use super::Viewport;
-
-const LOOKOUT: &str = "viewport focus";
+use crate::lookout;
 
 /// Which of the host's windows has focus.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,14 +39,7 @@ impl<A: 'static> Viewport<A> {
             return;
         }
         let own = cx.info().clone();
-        let mut placement = Layer::Editor.priority(i32::MAX).named(LOOKOUT);
-        if let Some(window) = own.window {
-            placement = placement.in_window(window);
-        }
-        if let Some(player) = own.player {
-            placement = placement.for_player(player);
-        }
-        self.lookout = Some(cx.register(placement, Lookout { viewport: own.id, saw_press: false }).erase());
+        self.lookout = Some(lookout::post("viewport focus", blur_unless_pressed, cx));
         cx.defer(move |router, host| {
             let is_rival =
                 |other: &&HandlerInfo| other.id != own.id && (other.window, other.player) == (own.window, own.player);
@@ -109,38 +97,12 @@ fn introduce<A: 'static>(id: HandlerId, router: &mut InputRouter<A>, host: &mut 
     }
 }
 
-/// Sits above everything and consumes nothing, because a viewport is shown no press outside its region, and none that
-/// a widget above it takes.
-struct Lookout {
-    viewport: HandlerId,
-    saw_press: bool,
-}
-
-impl<A: 'static> Handler<A> for Lookout {
-    fn event(&mut self, event: &Event, cx: &mut Context<A>) -> Reply {
-        if matches!(event.kind, EventKind::PointerDown(_) | EventKind::TouchStart(_)) {
-            self.saw_press = true;
-            // A plain function, because a closure that held the id would allocate on every click.
-            cx.defer(blur_after_press_elsewhere);
-        }
-        Ok(Flow::Pass)
-    }
-}
-
-fn blur_after_press_elsewhere<A: 'static>(router: &mut InputRouter<A>, host: &mut A) {
-    let lookouts: SmallVec<[_; 8]> =
-        router.handlers().filter(|info| info.name == LOOKOUT).map(|info| info.id).collect();
-    for id in lookouts {
-        let report = |lookout: &mut Lookout, _: &mut Context<A>| {
-            std::mem::take(&mut lookout.saw_press).then_some(lookout.viewport)
-        };
-        let Some(viewport) = router.with_handler_id(id, host, report).flatten() else { continue };
-        let is_its = |(control, owner)| {
-            matches!(control, Control::Mouse(_) | Control::Touch(_)) && owner == Owner::Handler(viewport)
-        };
-        // Either this press was the viewport's, or it is in mid-drag and a second finger should not end that.
-        if !router.presses().any(is_its) {
-            router.with_handler_id(viewport, host, Viewport::<A>::blur);
-        }
+fn blur_unless_pressed<A: 'static>(router: &mut InputRouter<A>, viewport: HandlerId, _: Vec2, host: &mut A) {
+    let is_its = |(control, owner)| {
+        matches!(control, Control::Mouse(_) | Control::Touch(_)) && owner == Owner::Handler(viewport)
+    };
+    // Either this press was the viewport's, or it is in mid-drag and a second finger should not end that.
+    if !router.presses().any(is_its) {
+        router.with_handler_id(viewport, host, Viewport::<A>::blur);
     }
 }

@@ -88,7 +88,7 @@ impl<A: 'static> Viewport<A> {
     fn offer(&self, event: &Event, cx: &mut Context<A>) -> Flow {
         Flow::consume_if(match self.tell(event.clone(), cx) {
             Route::Dropped(DropReason::Unfocused) => false,
-            route => !self.passes_unused || route.is_taken() || self.guest.binds(event, cx.app),
+            route => !self.passes_unused || route.is_taken() || self.guest.has_binding_for(event, cx.app),
         })
     }
 
@@ -107,7 +107,8 @@ impl<A: 'static> Viewport<A> {
     pub(super) fn zero(&self, control: Control, cx: &mut Context<A>) {
         let at_rest = match control {
             Control::PadButton(pad, button) => Event::pad_button(pad, button, 0.0),
-            Control::PadAxis(pad, axis) => Event::pad_axis(pad, axis, 0.0),
+            // A plain zero would read as the player letting go, and fire a trigger.
+            Control::PadAxis(..) => Event::cancel(control),
             _ => return,
         };
         self.tell(at_rest, cx);

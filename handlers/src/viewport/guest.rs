@@ -20,8 +20,7 @@ pub(super) trait Guest<A> {
     fn modifiers(&self, host: &mut A) -> Modifiers;
     fn cursor(&self, host: &mut A) -> Option<Vec2>;
     fn presses(&self, host: &mut A) -> SmallVec<[Control; 8]>;
-    /// Whether one of its actions reads the event's control, or the wheel.
-    fn binds(&self, event: &Event, host: &mut A) -> bool;
+    fn has_binding_for(&self, event: &Event, host: &mut A) -> bool;
     /// Tells it what the host's router learnt before there was a viewport: the pads and the keyboard's layout.
     fn introduce(&self, outer: &InputRouter<A>, host: &mut A);
     /// For when the viewport will not be shown the sticks' return.
@@ -61,12 +60,8 @@ impl<A: 'static, B: 'static> Guest<A> for Reach<A, B> {
         self(host).0.presses().map(|(control, _)| control).collect()
     }
 
-    fn binds(&self, event: &Event, host: &mut A) -> bool {
-        let (router, _) = self(host);
-        match event.control() {
-            Some(control) => router.is_bound(control),
-            None => matches!(event.kind, EventKind::Wheel(_)) && router.is_wheel_bound(),
-        }
+    fn has_binding_for(&self, event: &Event, host: &mut A) -> bool {
+        self(host).0.has_binding_for(event)
     }
 
     fn introduce(&self, outer: &InputRouter<A>, host: &mut A) {
@@ -81,7 +76,7 @@ impl<A: 'static, B: 'static> Guest<A> for Reach<A, B> {
         let (router, app) = self(host);
         for event in standing_events(router) {
             if let EventKind::PadAxis(moved) = event.kind {
-                router.dispatch(Event::pad_axis(moved.pad, moved.axis, 0.0), app);
+                router.dispatch(Event::cancel(Control::PadAxis(moved.pad, moved.axis)), app);
             }
         }
     }

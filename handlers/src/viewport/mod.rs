@@ -109,7 +109,8 @@ impl<A: 'static> Viewport<A> {
     }
 
     /// Lets keys, text, pads and the wheel go on to the host's shortcuts unless an inner handler takes them or an inner
-    /// action is bound to them. The inner polled state sees them all the same.
+    /// action is [bound](InputRouter::has_binding_for) to them, so the host gets Ctrl+S though the engine binds S. The
+    /// inner polled state sees them all the same.
     #[must_use]
     pub fn pass_unused(self) -> Self {
         Viewport { passes_unused: true, ..self }

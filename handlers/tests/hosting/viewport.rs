@@ -258,6 +258,40 @@ fn what_the_engine_has_no_use_for_goes_on_only_if_the_host_asks() {
 }
 
 #[test]
+fn a_chord_goes_on_to_the_host_unless_the_engine_has_a_use_for_its_modifier() {
+    let is_kept = |modifier: Code, bindings: &[Binding]| {
+        let mut rig = Rig::with(Layer::Ui, viewport(0, BOUNDS).pass_unused()).focused();
+        rig.host.engines[0].add_map("game", ActionMap::new().button("Act", bindings.to_vec())).unwrap();
+        rig.send([Event::key_down(modifier), Event::key_down(Code::KeyS)]).is_taken()
+    };
+    let (s, crouch) = (|| Binding::key(Code::KeyS), Binding::key(Code::ControlLeft));
+    assert!(!is_kept(Code::ControlLeft, &[s()]) && !is_kept(Code::MetaLeft, &[s(), crouch.clone()]));
+    assert!(is_kept(Code::ShiftLeft, &[s()]) && is_kept(Code::ControlLeft, &[s(), crouch]));
+    assert!(is_kept(Code::ControlLeft, &[s().with(Modifiers::CTRL)]));
+    assert!(!is_kept(Code::ShiftLeft, &[s().with(Modifiers::CTRL)]));
+}
+
+#[test]
+fn a_stick_that_the_host_takes_away_fires_no_trigger() {
+    let fires = |take_away: fn(&mut Rig)| {
+        let mut rig = Rig::new().focused();
+        let engine = &mut rig.host.engines[0];
+        engine.set_settings(Settings { background_input: true, ..Settings::default() });
+        let pull = Binding::pad_axis(PadAxis::LEFT_X, 1.0).trigger(Trigger::Released);
+        engine.add_map("game", ActionMap::new().axis("Shoot", [pull])).unwrap();
+        let shoot: Action<f32> = engine.action("Shoot").unwrap();
+        rig.send([stick(1.0)]);
+        take_away(&mut rig);
+        let input = rig.inner(0);
+        assert_eq!(input.axis(PAD, PadAxis::LEFT_X), 0.0);
+        input.triggered(shoot)
+    };
+    assert!(fires(|rig| _ = rig.send([stick(0.0)])));
+    assert!(!fires(|rig| rig.dialog().detach()));
+    assert!(!fires(|rig| _ = rig.router.with_handler(&rig.token, &mut rig.host, |_, cx| cx.release())));
+}
+
+#[test]
 fn mouse_look_is_hidden_from_the_hosts_widgets_until_the_blur_key() {
     let mut rig = Rig::with(Layer::Ui, viewport(0, BOUNDS).blur_on(Code::Escape)).focused();
     let panel = from_fn(|event, _| Ok(Flow::consume_if(event.position().is_some())));

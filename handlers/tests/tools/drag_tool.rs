@@ -171,3 +171,26 @@ fn hover_follows_the_target_holds_in_mid_drag_and_ends_with_the_tool() {
     tool.release();
     assert_eq!(rig.log(), ["-"]);
 }
+
+#[test]
+fn a_drag_follows_a_camera_that_moves_under_a_still_pointer() {
+    let (mut rig, tool) = Rig::with(DragTool::in_world(|app: &App, screen| Some(screen + app.offset), pick, note));
+    rig.taken([down(10.0, 10.0), to(20.0, 10.0)]);
+    rig.log();
+    for (millis, offset) in [(16, 0.0), (32, 5.0), (48, 5.0), (64, 7.0)] {
+        rig.app.offset.x = offset;
+        rig.router.frame(Time::from_millis(millis), &mut rig.app);
+    }
+    assert_eq!(rig.log(), ["Update (15, 0)", "Update (17, 0)"]);
+    rig.app.offset.x = 8.0;
+    rig.router.with_handler(&tool, &mut rig.app, DragTool::refresh);
+    rig.app.offset.x = 9.0;
+    rig.taken([up(20.0, 10.0)]);
+    assert_eq!(rig.log(), ["Update (18, 0)", "Update (19, 0)", "Commit (19, 0)"]);
+    assert_eq!(rig.router.next_deadline(), None);
+}
+
+#[test]
+fn a_drag_in_screen_pixels_lets_the_host_sleep() {
+    assert_eq!(in_mid_drag().0.router.next_deadline(), None);
+}

@@ -51,3 +51,22 @@ fn a_gizmo_above_it_takes_its_own_presses_and_empty_space_is_a_click() {
     rig.taken([down(50.0, 50.0), up(300.0, 300.0), down(200.0, 0.0), up(200.0, 0.0)]);
     assert_eq!(rig.log(), ["Click (200, 0) (0, 0)"]);
 }
+
+#[test]
+fn its_second_corner_follows_a_camera_that_moves_under_a_still_pointer() {
+    let (mut rig, token) = Rig::with(marquee().in_world(|app, screen| Some(screen + app.offset)));
+    rig.taken([down(50.0, 50.0), to(60.0, 60.0)]);
+    rig.app.offset.x = 100.0;
+    rig.router.frame(Time::from_millis(16), &mut rig.app);
+    assert_eq!(rig.router.get(&token).unwrap().rect(), Some(Rect::new(50.0, 50.0, 110.0, 10.0)));
+}
+
+#[test]
+fn it_does_not_start_while_another_handler_has_the_cursor_locked() {
+    let (mut rig, _marquee) = Rig::with(marquee());
+    let mouse_look = rig.router.register(Layer::Game, from_fn(|_, _| Ok(Flow::Pass)));
+    rig.router.with_handler(&mouse_look, &mut rig.app, |_, cx| cx.lock_cursor(true));
+    rig.passed(click(50.0, 50.0));
+    mouse_look.release();
+    rig.taken(click(50.0, 50.0));
+}

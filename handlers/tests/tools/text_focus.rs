@@ -11,6 +11,13 @@ fn focus() -> TextFocus<App> {
     })
 }
 
+fn field() -> (Rig, Token<TextFocus<App>>) {
+    let mut rig = Rig::default();
+    let token = focus().register_within(&rig.router.remote(), Layer::Ui, SQUARE);
+    rig.router.flush(&mut rig.app);
+    (rig, token)
+}
+
 fn typed(key: Code, text: &str) -> [Event; 3] {
     [Event::key_down(key), Event::key_text(key, text), Event::key_up(key)]
 }
@@ -21,7 +28,7 @@ fn preedit(text: &str) -> Event {
 
 #[test]
 fn it_takes_typing_and_asks_for_an_input_method_until_enter() {
-    let (mut rig, token) = Rig::with(focus().within(SQUARE));
+    let (mut rig, token) = field();
     assert_eq!((rig.router.wants_text(), rig.router.caret()), (true, Some(SQUARE)));
     let caret = Rect::new(5.0, 0.0, 1.0, 10.0);
     rig.router.get_mut(&token).unwrap().set_caret(caret);
@@ -92,7 +99,7 @@ fn a_composition_ends_with_the_windows_focus_or_the_fields() {
 fn a_click_on_another_field_moves_the_focus() {
     let mut rig = Rig::default();
     let _fields = [SQUARE, Rect::new(200.0, 0.0, 100.0, 100.0)].map(|bounds| {
-        rig.add(HitArea::new(bounds).on_click(move |cx| cx.register(Layer::Ui, focus().within(bounds)).detach()))
+        rig.add(HitArea::new(bounds).on_click(move |cx| focus().register_within(cx, Layer::Ui, bounds).detach()))
     });
     rig.taken([click(1.0, 2.0), click(1.0, 2.0), click(250.0, 0.0)].concat());
     rig.taken([Event::text("a")]);
@@ -119,4 +126,24 @@ fn apply_appends_and_deletes_whole_characters() {
         edit.apply(&mut field);
     }
     assert_eq!(field, "no");
+}
+
+#[test]
+fn a_press_outside_ends_it_though_a_handler_above_takes_that() {
+    for press in [down(250.0, 0.0), Event::touch_start(0, (250.0, 0.0))] {
+        let (mut rig, _field) = field();
+        let _panel = rig.router.register(Layer::Editor, HitArea::new(Rect::new(200.0, 0.0, 100.0, 100.0)));
+        rig.taken([press]);
+        assert_eq!(rig.log(), ["End(OutsideClick)"]);
+        assert_eq!(rig.router.handlers().count(), 1);
+    }
+}
+
+#[test]
+fn pasted_line_breaks_reach_only_a_multiline_field() {
+    for (focus, expected) in [(focus(), "ab[0m"), (focus().multiline(), "a\nb[0m")] {
+        let (mut rig, _focus) = Rig::with(focus);
+        rig.taken([Event::text("a\r\nb\u{1b}[0m")]);
+        assert_eq!(rig.log().concat(), expected);
+    }
 }

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::path::PathBuf;
 
-use input_router::handlers::{HitArea, Marquee, Viewport};
+use input_router::handlers::{DragTool, HitArea, Marquee, Viewport};
 use input_router::{Clock, EguiAdapter, InputRouter, Layer, Rect, Token};
 
 use crate::camera::Camera;
@@ -60,6 +60,7 @@ pub struct Playground {
     pub rebinding: Rebinding,
     pub journal: Journal,
     pub landmarks: Landmarks,
+    gizmo: Token<DragTool<Editor, Handle>>,
     marquee: Option<Token<Marquee<Editor>>>,
 }
 
@@ -72,7 +73,7 @@ impl Playground {
 
         let editor_layer = |priority, name| Layer::Editor.priority(priority).named(name);
         router.register(editor_layer(priority::PANELS, "egui panels"), EguiAdapter::new(egui)).detach();
-        router.register(editor_layer(priority::GIZMO, "gizmo"), tools::gizmo()).detach();
+        let gizmo = router.register(editor_layer(priority::GIZMO, "gizmo"), tools::gizmo());
         router.register(editor_layer(priority::SHORTCUTS, "shortcuts"), tools::shortcuts()?).detach();
         let viewport =
             Viewport::new(Rect::default(), |editor: &mut Editor| (&mut editor.game_router, &mut editor.game));
@@ -89,7 +90,16 @@ impl Playground {
             game,
             game_router,
         };
-        Ok(Playground { router, editor, viewport, rebinding, journal, landmarks: Landmarks::default(), marquee: None })
+        Ok(Playground {
+            router,
+            editor,
+            viewport,
+            rebinding,
+            journal,
+            landmarks: Landmarks::default(),
+            gizmo,
+            marquee: None,
+        })
     }
 
     /// Ends the frame of both routers, and lets the camera and the game read what reached them.
@@ -99,12 +109,17 @@ impl Playground {
         let input = self.router.frame(now, editor);
         let seconds = input.delta_time().as_secs_f32().min(LONGEST_FRAME);
         editor.camera.update(&input, seconds);
+        // The tools would follow the camera by themselves, but a frame late.
+        self.router.with_handler(&self.gizmo, editor, DragTool::refresh);
+        if let Some(marquee) = &self.marquee {
+            self.router.with_handler(marquee, editor, Marquee::refresh);
+        }
 
         let input = editor.game_router.frame(now, &mut editor.game);
         editor.game.update(&input, seconds, &editor.scene.objects);
         self.router.with_handler(&self.viewport, editor, Viewport::refresh);
 
-        self.rebinding.update(&mut editor.game_router);
+        self.rebinding.update(&self.router, &mut editor.game_router);
         self.journal.catch_up();
     }
 

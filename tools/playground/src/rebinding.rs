@@ -54,9 +54,11 @@ impl Rebinding {
         self.listening.as_ref().is_some_and(|(wanted, _)| wanted == place)
     }
 
-    pub fn update(&mut self, game: &mut InputRouter<Game>) {
+    pub fn update(&mut self, editor: &InputRouter<Editor>, game: &mut InputRouter<Game>) {
         let Some(heard) = self.listening.as_mut().and_then(|(_, listening)| listening.try_take()) else { return };
         let Some((place, _)) = self.listening.take() else { return };
+        // Only the editor's router saw which letter the layout has on that key.
+        game.key_labels_mut().clone_from(editor.key_labels());
         self.status = match heard {
             Ok(pressed) => self.bind(&place, pressed, game).map_err(|error| error.to_string()),
             Err(why) => Ok(format!("Unchanged: {why}.")),

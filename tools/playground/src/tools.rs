@@ -1,7 +1,7 @@
 //! The editor's tools: a move gizmo, a marquee and the shortcuts.
 
 use input_router::handlers::{Drag, DragPhase, DragTool, Marquee, ShortcutError, Shortcuts};
-use input_router::{Handler, Rect, Vec2};
+use input_router::{Rect, Vec2};
 
 use crate::dialogs::{self, Kind};
 use crate::editor::Editor;
@@ -22,7 +22,7 @@ pub enum Handle {
     Object(usize),
 }
 
-pub fn gizmo() -> impl Handler<Editor> {
+pub fn gizmo() -> DragTool<Editor, Handle> {
     DragTool::in_world(to_world, pick, |drag, cx| move_selection(&drag, cx.app))
         .on_hover(|handle, cx| cx.app.hovered = handle)
 }

@@ -118,11 +118,10 @@ fn presses(rows: &mut Rows, app: &Playground) {
 
 fn actions<A: 'static>(rows: &mut Rows, owner: &str, router: &InputRouter<A>) {
     let input = router.input();
-    let kinds = || router.maps().flat_map(|(_, map)| &map.actions);
     for (name, state) in input.actions() {
         let Some(row) = rows.next() else { return };
-        let value = match kinds().find(|action| action.name == name).map(|action| action.kind) {
-            Some(ActionKind::Axis2d) => format!("{:.1}", state.axis2d()),
+        let value = match state.kind() {
+            ActionKind::Axis2d => format!("{:.1}", state.axis2d()),
             _ => format!("{:.1}", state.value()),
         };
         let active = state.value() != 0.0;

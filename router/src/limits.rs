@@ -37,5 +37,8 @@ pub const MAX_BINDINGS: usize = 256;
 /// Actions in a chain of triggers that each wait on the next, not counting the first.
 pub const MAX_CHAIN: usize = 16;
 
+/// Such chains in all, of any length. One event can run along every one of them.
+pub const MAX_CHAINS: usize = 1 << 20;
+
 /// Presses that one wheel event makes of a button action.
 pub const MAX_NOTCHES: u16 = 64;

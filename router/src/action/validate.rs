@@ -6,7 +6,7 @@ use smol_str::SmolStr;
 
 use super::{ActionDef, ActionError, ActionMap, Binding, Modifier, Source, Trigger};
 use crate::NameError;
-use crate::limits::{MAX_BINDINGS, MAX_CHAIN, MAX_MAGNITUDE};
+use crate::limits::{MAX_BINDINGS, MAX_CHAIN, MAX_CHAINS, MAX_MAGNITUDE};
 
 /// For each action, those whose state its triggers wait on.
 pub(super) type Dependencies<'a> = BTreeMap<&'a SmolStr, Vec<&'a SmolStr>>;
@@ -93,7 +93,23 @@ pub(super) fn depths(dependencies: &Dependencies) -> Result<Depths, ActionError>
     for action in dependencies.keys() {
         depth(action, dependencies, &mut Vec::new(), &mut depths)?;
     }
-    Ok(depths)
+    check_chains(dependencies, &depths).map(|()| depths)
+}
+
+/// A few dozen actions, in layers that each wait on the whole of the last, make billions of chains.
+fn check_chains(dependencies: &Dependencies, depths: &Depths) -> Result<(), ActionError> {
+    let mut shallowest_first: Vec<_> = dependencies.iter().collect();
+    shallowest_first.sort_by_key(|&(&action, _)| depths[action]);
+    let (mut chains_from, mut total) = (HashMap::new(), 0);
+    for (&action, others) in shallowest_first {
+        let through = |other| 1 + chains_from.get(other).unwrap_or(&0);
+        let chains: usize = others.iter().copied().collect::<HashSet<_>>().into_iter().map(through).sum();
+        chains_from.insert(action, chains);
+        total += chains;
+        require(total <= MAX_CHAINS, format_args!("triggers wait on each other along more than {MAX_CHAINS} chains"))
+            .map_err(|cause| ActionError::invalid(action, cause))?;
+    }
+    Ok(())
 }
 
 fn depth<'a>(

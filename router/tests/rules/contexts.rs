@@ -117,3 +117,19 @@ fn a_circle_through_two_maps_is_refused() {
     let error = Rig::with_actions(pair("A", "B")).add_map(MapSlot::new("other").disabled(), map_of(pair("B", "A")));
     assert!(matches!(error, Err(ActionError::Circle(_))));
 }
+
+#[test]
+fn triggers_that_one_press_would_fire_billions_of_times_are_refused() {
+    let lattice = |width: u8, layers: u8| {
+        map_of((0..layers).flat_map(|layer| {
+            let after = move |nth| Trigger::Combo { actions: vec![format!("{}.{nth}", layer - 1).into()], gap: ms(9) };
+            let binding =
+                move |nth| if layer == 0 { Binding::key(KeyA) } else { Binding::key(KeyA).trigger(after(nth)) };
+            (0..width).map(move |nth| ActionDef::button(&format!("{layer}.{nth}"), (0..width).map(binding)))
+        }))
+    };
+    let error = Rig::default().add_map("lattice", lattice(4, 17)).unwrap_err().to_string();
+    assert!(error.contains("more than 1048576 chains"), "{error}");
+    assert_eq!((lattice(1, 17).validate(), lattice(4, 9).validate()), (Ok(()), Ok(())));
+    assert!(lattice(4, 10).validate().is_err());
+}

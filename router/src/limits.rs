@@ -6,6 +6,12 @@ pub const MAX_TOUCHES: usize = 64;
 /// Pads connected at once.
 pub const MAX_PADS: usize = 16;
 
+/// Devices assigned to players.
+pub const MAX_SEATS: usize = 256;
+
+/// Virtual inputs of one player that are not at zero.
+pub const MAX_VIRTUAL_INPUTS: usize = 1024;
+
 /// Local players.
 pub const MAX_PLAYERS: usize = 16;
 

@@ -2,6 +2,7 @@
 
 use smol_str::SmolStr;
 
+use crate::limits::MAX_SEATS;
 use crate::player::Players;
 use crate::{Device, PadId, Player};
 
@@ -83,6 +84,9 @@ impl Seats {
                 // A player who is given a pad no longer waits for the one that was unplugged.
                 let replaces = |seat: &Seat| matches!(device, Device::Pad(_)) && seat.players.contains(player);
                 self.seats.retain(|seat| if seat.vacant { !replaces(seat) } else { seat.device != device });
+                if self.seats.len() == MAX_SEATS {
+                    return tracing::warn!(limit = MAX_SEATS, "refused a seat: too many devices are assigned");
+                }
                 self.seats.push(Seat { device, players, identity, vacant: false });
             }
             SeatChange::Unassign(device) => {

@@ -1,6 +1,6 @@
 //! Numbers that make no sense, and more of everything than there is room for.
 
-use input_router_core::limits::{MAX_PADS, MAX_TOUCHES};
+use input_router_core::limits::{MAX_PADS, MAX_SEATS, MAX_TOUCHES, MAX_VIRTUAL_INPUTS};
 
 use crate::harness::*;
 
@@ -75,4 +75,21 @@ fn time_never_runs_backwards_and_its_end_hangs_nothing() {
     assert_eq!(rig.now(), Time::from_millis(100));
     assert!(rig.at(u64::MAX).poll("Fire").triggered());
     assert!(rig.send_all([Event::key_up(KeyA)]).poll("Fire").completed());
+}
+
+#[test]
+fn seats_past_the_limit_are_refused_but_those_in_use_can_change_hands() {
+    let (mut rig, keyboard) = (Rig::default(), |id| Device::Keyboard(DeviceId(id)));
+    (0..MAX_SEATS as u32 + 5).for_each(|id| rig.assign(keyboard(id), Player::P0));
+    rig.assign(keyboard(3), Player::P1);
+    assert_eq!([Player::P0, Player::P1].map(|player| rig.seats().devices_of(player).count()), [MAX_SEATS - 1, 1]);
+}
+
+#[test]
+fn virtual_inputs_past_the_limit_are_refused_until_there_is_room() {
+    let mut rig = Rig::with_actions([ActionDef::axis("Steer", [Binding::virtual_input("wheel")])]);
+    let write = |id: &str, x| Event::virtual_input(id, (x, 0.0));
+    rig.send_all((0..MAX_VIRTUAL_INPUTS).map(|id| write(&id.to_string(), 1.0)));
+    assert_eq!(rig.send_all([write("wheel", 1.0)]).poll("Steer").value(), 0.0);
+    assert_eq!(rig.send_all([write("0", 0.0), write("wheel", 1.0), write("wheel", 0.5)]).poll("Steer").value(), 0.5);
 }

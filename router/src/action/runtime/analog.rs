@@ -2,6 +2,7 @@
 
 use super::wiring::Reading;
 use super::{Actions, Cause, Feed, Holdable, Tap};
+use crate::limits::MAX_VIRTUAL_INPUTS;
 use crate::pad::value_of;
 use crate::state::Env;
 use crate::{Control, Direction, Settings, Vec2, VirtualEvent, axial_dead_zone, radial_dead_zone};
@@ -62,6 +63,9 @@ impl Actions {
 
     pub(crate) fn write_virtual(&mut self, written: &VirtualEvent, env: &mut Env) {
         let (id, value) = (&written.id, written.value);
+        if self.virtuals.len() == MAX_VIRTUAL_INPUTS && value != Vec2::ZERO && !self.virtuals.contains_key(id) {
+            return tracing::warn!(limit = MAX_VIRTUAL_INPUTS, "refused a virtual input: too many are not at zero");
+        }
         let before =
             if value == Vec2::ZERO { self.virtuals.remove(id) } else { self.virtuals.insert(id.clone(), value) };
         if before.unwrap_or_default() == value {

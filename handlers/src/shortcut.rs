@@ -161,7 +161,7 @@ impl FromStr for Named {
     type Err = ShortcutError;
 
     fn from_str(name: &str) -> Result<Named, ShortcutError> {
-        if let Ok(character) = name.parse() {
+        if let Some(character) = name.parse().ok().filter(|&character| !char::is_control(character)) {
             return match layout::unshifted(character).filter(|_| character != '+') {
                 Some(key) => Err(ShortcutError::NeedsShift { symbol: character, key }),
                 None => Ok(Named::Character(layout::lowercase(character))),

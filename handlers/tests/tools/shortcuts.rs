@@ -47,6 +47,7 @@ fn bad_text_gets_an_error_that_names_the_cause() {
         assert!(error(text).contains("must end in a key"), "{text:?}");
     }
     assert_eq!(error("Crtl+S"), r#"unknown modifier "Crtl"; did you mean "Ctrl"?"#);
+    assert_eq!(error("Ctrl+\u{e}"), r#"unknown key "\u{e}""#);
     assert_eq!(error("A+B"), r#"unknown modifier "A""#);
     assert_eq!(error("Ctrl+Spcae"), r#"unknown key "Spcae"; did you mean "Space"?"#);
     assert_eq!(error("Ctrl+Control+S"), r#"the shortcut has the modifier "Control" twice"#);

@@ -33,6 +33,10 @@ pub use write::EventRecord;
 
 use crate::{ActionMap, Cadence, Device, DeviceId, Event, MapSlot, PadId, SeatChange, SmolStr, WheelUnit};
 
+/// How many stand-in handlers, how many maps and how many actions one recording can name. Each line's work grows
+/// with them.
+pub const MAX_NAMES: usize = 1024;
+
 /// What one line says, apart from its time.
 enum Record {
     Header,

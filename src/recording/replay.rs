@@ -6,8 +6,8 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-use super::Record;
 use super::read::read_line;
+use super::{MAX_NAMES, Record};
 use crate::files::text::{NOT_TEXT, TOO_LONG, decoded};
 use crate::files::{FileError, MAX_BYTES};
 use crate::{Cadence, Input, InputRouter, NameError, Playback, SmolStr, Subscription, Time};
@@ -36,6 +36,7 @@ pub struct Replay {
     /// Every name ever registered, because releasing one twice is harmless and releasing a misspelt one is not.
     stand_ins: HashMap<SmolStr, Option<Subscription>>,
     maps: HashSet<SmolStr>,
+    actions: HashSet<SmolStr>,
 }
 
 impl Replay {
@@ -60,6 +61,7 @@ impl Replay {
             playback: Some(router.begin_playback(app)),
             stand_ins: HashMap::new(),
             maps: HashSet::new(),
+            actions: HashSet::new(),
         }
     }
 
@@ -123,6 +125,7 @@ impl Replay {
             Record::Register(new) => {
                 let place = self.stand_ins.entry(new.name).or_default();
                 *place = Some(router.register(new.placement, new.handler).erase());
+                check_names(self.stand_ins.len(), "stand-ins")?;
             }
             Record::Release(name) => match self.stand_ins.get_mut(&name) {
                 Some(place) => *place = None,
@@ -132,6 +135,9 @@ impl Replay {
             },
             Record::Map(slot, map) => {
                 self.maps.insert(slot.name.clone());
+                self.actions.extend(map.actions.iter().map(|action| action.name.clone()));
+                check_names(self.maps.len(), "maps")?;
+                check_names(self.actions.len(), "actions")?;
                 router.add_map(slot, map)?;
             }
             Record::Unmap(name) => match router.remove_map(&name) {
@@ -142,6 +148,10 @@ impl Replay {
         router.flush(app);
         Ok(None)
     }
+}
+
+fn check_names(count: usize, what: &str) -> Result<(), String> {
+    if count <= MAX_NAMES { Ok(()) } else { Err(format!("a recording can name at most {MAX_NAMES} {what}")) }
 }
 
 impl fmt::Debug for Replay {

@@ -230,3 +230,18 @@ fn input_is_on_disk_by_the_end_of_its_frame() {
 "#;
     assert_eq!(std::fs::read_to_string(file.path()).unwrap(), expected);
 }
+
+#[test]
+fn a_recording_that_names_too_much_is_refused_at_that_line() {
+    let cases = [
+        ("stand-ins", r#"{"type":"register","name":"@","layer":"ui"}"#),
+        ("maps", r#"{"type":"map","name":"@","map":{"version":1,"actions":{}}}"#),
+        ("actions", r#"{"type":"map","name":"one","map":{"version":1,"actions":{"@":{"type":"axis"}}}}"#),
+    ];
+    for (what, line) in cases {
+        let text: String = (0..2000).map(|number| line.replace('@', &number.to_string()) + "\n").collect();
+        let router = &mut InputRouter::new();
+        let error = Replay::new("many", io::Cursor::new(text), router, &mut ()).next_tick(router, &mut ()).unwrap_err();
+        assert_eq!(error.to_string(), format!("many:1025: a recording can name at most 1024 {what}"));
+    }
+}

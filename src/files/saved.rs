@@ -128,6 +128,9 @@ fn entry_texts(name: &str, bytes: &[u8], bindings: &Bindings) -> Result<BTreeMap
     })
 }
 
+/// Explaining a misspelt name is slow and each is logged, so only this many entries are passed over.
+const MAX_NOT_UNDERSTOOD: usize = 256;
+
 /// An entry that cannot be understood is an error only if its action is among the `known`.
 fn read_entries<'a>(
     document: Object<'a>,
@@ -143,6 +146,10 @@ fn read_entries<'a>(
             Ok(list) => drop(saved.insert(action, list)),
             // Anything but a list means that this is some other kind of file.
             Err(problem) if known.contains(&action) || !node.text.starts_with('[') => return Err(problem),
+            Err(problem) if nodes.len() - saved.len() > MAX_NOT_UNDERSTOOD => {
+                let cause = format!("more than {MAX_NOT_UNDERSTOOD} entries are not understood: {}", problem.cause);
+                return Err(problem.because(cause));
+            }
             Err(_) => {
                 tracing::warn!(action = action.as_str(), "saved bindings of an unknown action were not understood")
             }

@@ -157,3 +157,16 @@ fn a_linked_file_stays_linked() {
     assert!(link.is_symlink());
     assert_eq!(read(&path), json!({"Jump": []}));
 }
+
+#[test]
+fn only_so_many_entries_that_are_not_understood_are_passed_over() {
+    let load = |count| {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let entries: Vec<_> = (0..count).map(|number| format!(r#""a{number}": [{{"kind": "thought"}}]"#)).collect();
+        std::fs::write(file.path(), format!("{{{}}}", entries.join(","))).unwrap();
+        SavedControls::new(FileStore::new(file.path())).load(&mut InputRouter::<()>::new().bindings(Player::P0))
+    };
+    load(256).unwrap();
+    let error = load(257).unwrap_err().to_string();
+    assert!(error.contains("more than 256 entries are not understood: unknown binding kind"), "{error}");
+}

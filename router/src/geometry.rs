@@ -44,6 +44,14 @@ impl Vec2 {
         self * (max / if length > max { length } else { max.max(f32::MIN_POSITIVE) })
     }
 
+    /// `if first { a } else { b }` with no branch, which the compiler manages for integers but not for floats.
+    #[inline(always)]
+    pub(crate) fn select(first: bool, a: Vec2, b: Vec2) -> Vec2 {
+        let bits = |v: Vec2| u64::from(v.x.to_bits()) | u64::from(v.y.to_bits()) << 32;
+        let chosen = std::hint::select_unpredictable(first, bits(a), bits(b));
+        Vec2::new(f32::from_bits(chosen as u32), f32::from_bits((chosen >> 32) as u32))
+    }
+
     /// The longest of these, or zero.
     pub(crate) fn strongest(vectors: impl Iterator<Item = Vec2>) -> Vec2 {
         vectors.fold(Vec2::ZERO, |best, next| if next.length_squared() > best.length_squared() { next } else { best })

@@ -4,7 +4,8 @@ use std::fmt;
 
 use keyboard_types::Code;
 
-use crate::Key;
+use crate::control::HOMES;
+use crate::{Control, Key};
 
 bitflags::bitflags! {
     /// A set of modifier keys. Left and right count as the same.
@@ -45,13 +46,16 @@ impl Modifiers {
     /// The modifier that this key is, or none.
     #[inline(always)]
     pub fn of_key(key: Key) -> Modifiers {
-        match key {
-            Key::Known(Code::ControlLeft | Code::ControlRight) => Modifiers::CTRL,
-            Key::Known(Code::AltLeft | Code::AltRight) => Modifiers::ALT,
-            Key::Known(Code::ShiftLeft | Code::ShiftRight) => Modifiers::SHIFT,
-            Key::Known(Code::MetaLeft | Code::MetaRight) => Modifiers::META,
-            _ => Modifiers::empty(),
-        }
+        const BY_CODE: [Modifiers; HOMES] = {
+            let mut table = [Modifiers::empty(); HOMES];
+            (table[Code::ControlLeft as usize], table[Code::ControlRight as usize]) =
+                (Modifiers::CTRL, Modifiers::CTRL);
+            (table[Code::AltLeft as usize], table[Code::AltRight as usize]) = (Modifiers::ALT, Modifiers::ALT);
+            (table[Code::ShiftLeft as usize], table[Code::ShiftRight as usize]) = (Modifiers::SHIFT, Modifiers::SHIFT);
+            (table[Code::MetaLeft as usize], table[Code::MetaRight as usize]) = (Modifiers::META, Modifiers::META);
+            table
+        };
+        Control::Key(key).home().map_or(Modifiers::empty(), |home| BY_CODE[usize::from(home)])
     }
 }
 

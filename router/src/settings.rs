@@ -93,8 +93,10 @@ pub struct Threshold {
 impl Threshold {
     /// Whether something is held at `value`, given whether it was before.
     #[inline]
-    pub fn is_held(self, value: f32, was_held: bool) -> bool {
-        (value > 0.0) & ((value >= self.press_at) & !was_held | (value >= self.release_below) & was_held)
+    pub fn is_held(&self, value: f32, was_held: bool) -> bool {
+        // Nothing is held at rest, whatever the settings; and there is no branch for a busy frame to mispredict.
+        let reaches = |level: f32| value >= level.max(f32::MIN_POSITIVE);
+        reaches(self.press_at) & !was_held | reaches(self.release_below) & was_held
     }
 }
 

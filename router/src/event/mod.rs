@@ -291,16 +291,15 @@ impl Event {
     /// Whether its numbers are finite and within [`MAX_MAGNITUDE`]. The router drops an event that is not.
     #[inline(always)]
     pub fn is_in_range(&self) -> bool {
-        let fits = |v: Vec2| v.x.abs() <= MAX_MAGNITUDE && v.y.abs() <= MAX_MAGNITUDE;
         match &self.kind {
             EventKind::RawMotion(value)
             | EventKind::Wheel(WheelEvent { amount: value, .. })
-            | EventKind::Virtual(VirtualEvent { value, .. }) => fits(*value),
-            EventKind::TrackpadPinch(pinch) => pinch.scale > 0.0 && fits(Vec2::new(pinch.scale, pinch.rotation)),
+            | EventKind::Virtual(VirtualEvent { value, .. }) => is_in_range(*value),
+            EventKind::TrackpadPinch(pinch) => pinch.scale > 0.0 && is_in_range(Vec2::new(pinch.scale, pinch.rotation)),
             EventKind::PadButton(PadButtonEvent { value, .. }) | EventKind::PadAxis(PadAxisEvent { value, .. }) => {
-                fits(Vec2::new(*value, 0.0))
+                is_in_range(Vec2::new(*value, 0.0))
             }
-            _ => self.position().is_none_or(fits),
+            _ => self.position().is_none_or(is_in_range),
         }
     }
 
@@ -310,6 +309,11 @@ impl Event {
             self.control().filter(|_| matches!(self.kind, EventKind::PointerUp(_) | EventKind::TouchEnd(_)))?;
         Some(Event { kind: EventKind::Cancel(control), ..*self })
     }
+}
+
+#[inline(always)]
+pub(crate) fn is_in_range(value: Vec2) -> bool {
+    value.x.abs() <= MAX_MAGNITUDE && value.y.abs() <= MAX_MAGNITUDE
 }
 
 impl Device {

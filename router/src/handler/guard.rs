@@ -1,12 +1,14 @@
 //! Calls handlers so that their failures stay their own.
 
 use std::any::Any;
+use std::mem::ManuallyDrop;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
+use super::shown::{DOWN, KnownKey, Shown, UP};
 use super::{Context, Dropped, Flow, Handler, HandlerError, Hit, Link};
 use crate::router::Site;
-use crate::{Answer, Control, Event, Rect, Vec2};
+use crate::{Answer, Code, Control, Event, Rect, Vec2};
 
 /// Something that a handler is told and cannot consume, other than an event.
 #[derive(Clone, Copy)]
@@ -21,6 +23,9 @@ pub(crate) enum Notice<'a> {
 /// A handler of any type. The guard is inside each method, where it costs nothing if the handler cannot fail.
 pub(crate) trait AnyHandler<A> {
     fn event(&mut self, event: &Event, app: &mut A, site: &Site<A>) -> Answer;
+    /// As `event`, for a [`KnownKey`].
+    fn key_down(&mut self, code: Code, logical: Option<char>, app: &mut A, site: &Site<A>) -> Answer;
+    fn key_up(&mut self, code: Code, logical: Option<char>, app: &mut A, site: &Site<A>) -> Answer;
     fn notice(&mut self, notice: Notice, app: &mut A, site: &Site<A>);
     fn hit(&self, at: Vec2, app: &A) -> Hit;
     fn wants_text(&self) -> bool;
@@ -90,8 +95,18 @@ impl<H> Guarded<H> {
 }
 
 impl<A, H: Handler<A>> AnyHandler<A> for Guarded<H> {
+    #[inline(always)]
     fn event(&mut self, event: &Event, app: &mut A, site: &Site<A>) -> Answer {
         Answer::from_flow(self.call(app, site, |handler, cx| handler.event(event, cx)))
+    }
+
+    // A key event owns nothing, and a call to drop it would force it into memory.
+    fn key_down(&mut self, code: Code, logical: Option<char>, app: &mut A, site: &Site<A>) -> Answer {
+        self.event(&ManuallyDrop::new(KnownKey::<DOWN> { code, logical }.to_event(site)), app, site)
+    }
+
+    fn key_up(&mut self, code: Code, logical: Option<char>, app: &mut A, site: &Site<A>) -> Answer {
+        self.event(&ManuallyDrop::new(KnownKey::<UP> { code, logical }.to_event(site)), app, site)
     }
 
     fn notice(&mut self, notice: Notice, app: &mut A, site: &Site<A>) {

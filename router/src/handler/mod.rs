@@ -3,8 +3,10 @@
 mod closure;
 mod context;
 mod guard;
+mod open_presses;
 mod placement;
 mod remote;
+mod shown;
 mod token;
 
 use std::error::Error;
@@ -16,6 +18,7 @@ pub(crate) use guard::{AnyHandler, Guarded, Notice, guard};
 pub use placement::{HandlerId, HandlerInfo, Layer, Placement};
 pub(crate) use remote::Command;
 pub use remote::Remote;
+pub(crate) use shown::{DOWN, KnownKey, Shown, UP};
 pub(crate) use token::{Link, Signals};
 pub use token::{Subscription, Token};
 

@@ -133,7 +133,7 @@ impl<A: 'static> Remote<A> {
     pub(crate) fn push(&self, command: Command<A>) {
         if !self.shared.closed.get() {
             self.shared.commands.borrow_mut().push_back(command);
-            self.shared.signals.pending.set(true);
+            self.shared.signals.set_pending(true);
         }
     }
 }

@@ -6,6 +6,7 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::rc::Rc;
 
+use super::open_presses::OpenPresses;
 use super::{HandlerId, HandlerInfo, Layer};
 use crate::Time;
 use crate::player::Players;
@@ -14,15 +15,45 @@ use crate::player::Players;
 #[derive(Default)]
 pub(crate) struct Signals {
     /// Something waits to be settled.
-    pub(crate) pending: Cell<bool>,
+    pending: Cell<bool>,
+    /// Events before this time are the usual case. Whatever makes them less so brings it forward.
+    calm_until: Cell<Time>,
     /// A link was released, and its handler, listener or watcher is still in place.
     pub(crate) released: Cell<bool>,
+}
+
+impl Signals {
+    #[inline(always)]
+    pub(crate) fn is_pending(&self) -> bool {
+        self.pending.get()
+    }
+
+    pub(crate) fn set_pending(&self, pending: bool) {
+        self.pending.set(pending);
+        self.end_calm_by(Time::ZERO);
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_calm_at(&self, time: Time) -> bool {
+        time < self.calm_until.get()
+    }
+
+    #[inline]
+    pub(crate) fn end_calm_by(&self, time: Time) {
+        self.calm_until.set(self.calm_until.get().min(time));
+    }
+
+    #[inline]
+    pub(crate) fn begin_calm(&self, until: Time) {
+        self.calm_until.set(until);
+    }
 }
 
 /// Shared by a handler's place in the stack and its token, so that a release counts at once.
 pub(crate) struct Link {
     /// Whose events it is shown; nobody's once it is released.
     pub(crate) listening: Cell<Players>,
+    pub(crate) open: OpenPresses,
     pub(crate) wake: Cell<Option<Time>>,
     pub(crate) info: HandlerInfo,
     serial: u64,
@@ -31,7 +62,14 @@ pub(crate) struct Link {
 
 impl Link {
     pub(super) fn new(info: HandlerInfo, serial: u64, signals: Rc<Signals>) -> Link {
-        Link { listening: Cell::new(Players::listening_to(info.player)), wake: Cell::new(None), info, serial, signals }
+        Link {
+            listening: Cell::new(Players::listening_to(info.player)),
+            open: OpenPresses::new(),
+            wake: Cell::new(None),
+            info,
+            serial,
+            signals,
+        }
     }
 
     /// Higher ranks are shown an event first. No two in a router are equal.
@@ -47,7 +85,7 @@ impl Link {
     pub(crate) fn release(&self) {
         self.listening.set(Players::NONE);
         self.signals.released.set(true);
-        self.signals.pending.set(true);
+        self.signals.set_pending(true);
     }
 }
 

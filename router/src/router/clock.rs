@@ -125,6 +125,7 @@ impl<A: 'static> InputRouter<A> {
         let next = self.next_deadline();
         let env = &mut self.site.game.env;
         env.now = env.now.max(to);
-        env.due.set(next.unwrap_or(Time::NEVER));
+        env.due.set(Time::NEVER);
+        env.wake_by(next);
     }
 }

@@ -1,10 +1,10 @@
 //! The walks through the stack: offering an event, following a press, ending it and cancelling it.
 
-use super::presses::Slot;
+use super::presses::{Slot, SlotList};
 use super::stack::Entry;
-use super::{ANY, Answer, DropReason, InputRouter, Note, Owner, Route, Site, Skip};
+use super::{ANY, Answer, DropReason, InputRouter, Note, Origin, Owner, Route, Site, Skip};
 use crate::control::AnyControl;
-use crate::handler::Notice;
+use crate::handler::{Notice, Shown};
 use crate::player::Players;
 use crate::state::{Env, PlayerState};
 use crate::{Control, Event, HandlerId, Hit, Vec2};
@@ -37,10 +37,16 @@ impl<A> Entry<A> {
     }
 
     #[inline(always)]
-    pub(super) fn show<const USUAL: bool>(&mut self, event: &Event, app: &mut A, site: &mut Site<A>) -> Answer {
-        let answer = self.handler.event(event, app, site);
-        if !USUAL {
-            site.watchers.note(|| Note::Shown { handler: &self.link.info, event, answer });
+    pub(super) fn show<'a, const USUAL: bool>(
+        &mut self,
+        event: impl Shown<'a>,
+        app: &mut A,
+        site: &mut Site<A>,
+    ) -> Answer {
+        let answer = event.show_to(self.handler.as_mut(), app, site);
+        if !USUAL && site.watchers.is_on() {
+            let event = &event.to_event(site);
+            site.watchers.tell(Note::Shown { handler: &self.link.info, event, answer });
         }
         answer
     }
@@ -74,23 +80,22 @@ impl<A: 'static> InputRouter<A> {
 
     /// Offers an event that follows no press to each handler in turn, noting those shown if it `opens` one.
     #[inline(always)]
-    pub(super) fn offer<const USUAL: bool>(
+    pub(super) fn offer<'a, const USUAL: bool>(
         &mut self,
-        event: &Event,
+        event: impl Shown<'a>,
         aim: Aim,
         opens: Option<Slot>,
         app: &mut A,
     ) -> Route {
         let site = &mut self.site;
         for entry in self.stack.iter_mut().rev() {
-            let entry = &mut **entry;
             if !if USUAL { entry.link.is_live() } else { entry.listens_to(site.origin) } {
                 entry.skip::<USUAL>(Skip::NotListening, site);
             } else if entry.hit(aim, app) == Hit::Outside {
                 entry.skip::<USUAL>(Skip::OutsideRegion, site);
             } else {
                 if let Some(slot) = opens {
-                    entry.open.set(slot, true);
+                    entry.link.open.set(slot, true);
                 }
                 if entry.show::<USUAL>(event, app, site).stops() {
                     return Route::Consumed(entry.link.info.id);
@@ -104,19 +109,21 @@ impl<A: 'static> InputRouter<A> {
 
     /// Opens a press and offers its down. Whoever stops it is the owner.
     #[inline(always)]
-    pub(super) fn begin<const USUAL: bool>(
+    pub(super) fn begin<'a, const USUAL: bool>(
         &mut self,
         control: impl AnyControl,
-        event: &Event,
+        event: impl Shown<'a>,
         aim: Aim,
         app: &mut A,
     ) -> Route {
-        let Some(slot) = self.presses.open::<USUAL>(control, self.site.origin) else {
+        let Some(slot) =
+            self.presses.open::<USUAL>(control, Origin { players: self.players::<USUAL>(), ..self.site.origin })
+        else {
             warn_of_refused_press();
             return Route::Dropped(DropReason::OverLimit);
         };
         if matches!(control.into(), Control::Mouse(_) | Control::Touch(_)) {
-            self.presses[slot].landing = event.position().unwrap_or_default();
+            self.presses[slot].landing = event.to_event(&self.site).position().unwrap_or_default();
         }
         self.presses[slot].owner = Owner::Game;
         let route = self.offer::<USUAL>(event, aim, Some(slot), app);
@@ -130,8 +137,8 @@ impl<A: 'static> InputRouter<A> {
     pub(super) fn follow(&mut self, slots: &[Slot], event: &Event, app: &mut A) -> Route {
         let mut route = Route::Orphaned;
         for depth in (0..self.stack.len()).rev() {
-            let entry = &mut *self.stack[depth];
-            if !entry.link.is_live() || !slots.iter().any(|&slot| entry.open.contains(slot)) {
+            let entry = &mut self.stack[depth];
+            if !entry.link.is_live() || !slots.iter().any(|&slot| entry.link.open.contains(slot)) {
                 entry.skip::<ANY>(Skip::NotItsPress, &mut self.site);
                 continue;
             }
@@ -154,9 +161,9 @@ impl<A: 'static> InputRouter<A> {
     #[cold]
     fn take_over(&mut self, slots: &[Slot], depth: usize, app: &mut A) {
         let is_mouse = slots.iter().any(|&slot| self.presses.mouse.contains(&slot));
-        for slot in if is_mouse { self.presses.mouse.clone() } else { slots.into() } {
+        for slot in SlotList::from(if is_mouse { &self.presses.mouse } else { slots }) {
             let is_same_players = self.presses[slot].origin.players == self.site.origin.players;
-            if is_same_players && self.stack[depth].open.contains(slot) {
+            if is_same_players && self.stack[depth].link.open.contains(slot) {
                 self.cancel_below(slot, depth, app);
                 self.presses[slot].owner = Owner::Handler(self.stack[depth].link.info.id);
             }
@@ -165,20 +172,19 @@ impl<A: 'static> InputRouter<A> {
 
     /// Shows an up to those who were shown its down, and closes the press. Below whoever consumes it, it is a cancel.
     #[inline(always)]
-    pub(super) fn end<const USUAL: bool>(
+    pub(super) fn end<'a, const USUAL: bool>(
         &mut self,
         slot: Slot,
         control: impl AnyControl,
-        event: &Event,
+        event: impl Shown<'a>,
         app: &mut A,
     ) -> Route {
         for entry in self.stack.iter_mut().rev() {
-            let entry = &mut **entry;
-            if !entry.open.contains(slot) || !entry.link.is_live() {
+            if !entry.link.open.contains(slot) || !entry.link.is_live() {
                 entry.skip::<USUAL>(Skip::NotItsPress, &mut self.site);
                 continue;
             }
-            entry.open.set(slot, false);
+            entry.link.open.set(slot, false);
             if entry.show::<USUAL>(event, app, &mut self.site).stops() {
                 let id = entry.link.info.id;
                 // Those above have had their up, so only those below still have the press.
@@ -204,8 +210,8 @@ impl<A: 'static> InputRouter<A> {
         let current = std::mem::replace(&mut self.site.origin, press.origin);
         for entry in self.stack[..depth].iter_mut().rev() {
             // A released handler keeps the press, because its removal is its end.
-            if entry.open.contains(slot) && entry.link.is_live() {
-                entry.open.set(slot, false);
+            if entry.link.open.contains(slot) && entry.link.is_live() {
+                entry.link.open.set(slot, false);
                 entry.show::<ANY>(&cancel, app, &mut self.site);
             }
         }

@@ -1,9 +1,13 @@
 //! The way in for events.
 
+use std::mem::ManuallyDrop;
+
 use super::watch::Watchers;
 use super::{DropReason, InputRouter, Note, Origin, Route};
+use crate::event::is_in_range;
+use crate::handler::{DOWN, KnownKey, UP};
 use crate::player::Players;
-use crate::{Control, Event, EventKind, Key, KeyEvent};
+use crate::{Code, Control, Event, EventKind, Key, KeyEvent, Modifiers, Time};
 
 /// Functions with a `USUAL` parameter are compiled twice from the one source. With this value they leave out the
 /// checks that `dispatch` has made for them all at once: there is one player, no handler blocks or is limited to a
@@ -17,32 +21,51 @@ impl<A: 'static> InputRouter<A> {
     ///
     /// Timers that are due by the event's time run first, and what handlers asked for is done before this returns.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn dispatch(&mut self, mut event: Event, app: &mut A) -> Route {
-        if self.is_unusual
-            || self.is_unsettled()
-            || Watchers::is_tracing()
-            || self.site.game.env.due.get() <= event.time.max(self.now())
-        {
-            return self.dispatch_any(event, app);
-        }
-        self.site.game.env.now = event.time.max(self.now());
-        event.time = self.now();
-        self.site.origin = Origin { device: event.device, window: event.window, players: Players::DEFAULT };
-        let route = match event.kind {
-            EventKind::KeyDown(down @ KeyEvent { key: Key::Known(code), .. }) => {
-                self.key_down::<USUAL>(code, down, &mut event, app)
+    pub fn dispatch(&mut self, event: Event, app: &mut A) -> Route {
+        // The kinds that come in floods, or whose speed is felt, have the usual case compiled apart. Each arm puts its
+        // event together again only if it needs to, so that otherwise the event never has to be in memory.
+        let Event { time, device, window, kind } = event;
+        let (now, origin) = (time.max(self.now()), Origin { device, window, players: Players::DEFAULT });
+        let whole = |kind| Event { time, device, window, kind };
+        let is_ordinary = |code: Code| Modifiers::of_key(code.into()).is_empty();
+        let kind = ManuallyDrop::new(kind);
+        let route = match *kind {
+            EventKind::KeyDown(KeyEvent { key: Key::Known(code), logical, repeat }) => {
+                let is_new = !repeat && self.presses.find::<USUAL>(code, Players::DEFAULT).is_none();
+                if !(is_new && is_ordinary(code) && self.enter_usual(now, origin)) {
+                    return self
+                        .dispatch_any(whole(EventKind::KeyDown(KeyEvent { key: code.into(), logical, repeat })), app);
+                }
+                self.begin_key::<USUAL>(code, logical, KnownKey::<DOWN> { code, logical }, app)
             }
-            EventKind::KeyUp(KeyEvent { key: Key::Known(code), .. }) => self.key_up::<USUAL>(code, &event, app),
-            EventKind::PointerMove(moved) if event.is_in_range() => {
+            EventKind::KeyUp(KeyEvent { key: Key::Known(code), logical, repeat }) => {
+                if !(is_ordinary(code) && self.enter_usual(now, origin)) {
+                    return self
+                        .dispatch_any(whole(EventKind::KeyUp(KeyEvent { key: code.into(), logical, repeat })), app);
+                }
+                self.end_key::<USUAL>(code, KnownKey::<UP> { code, logical }, app)
+            }
+            EventKind::PointerMove(moved) if is_in_range(moved.position) && self.enter_usual(now, origin) => {
+                let mut event = ManuallyDrop::new(whole(EventKind::PointerMove(moved)).at(now));
                 self.pointer_move::<USUAL>(moved.position, &mut event, app)
             }
-            EventKind::RawMotion(delta) if event.is_in_range() => self.raw_motion::<USUAL>(delta, &event, app),
-            _ => return self.dispatch_any(event, app),
+            EventKind::RawMotion(delta) if is_in_range(delta) && self.enter_usual(now, origin) => {
+                self.raw_motion::<USUAL>(delta, &ManuallyDrop::new(whole(EventKind::RawMotion(delta)).at(now)), app)
+            }
+            _ => return self.dispatch_any(whole(ManuallyDrop::into_inner(kind)), app),
         };
-        // These kinds own nothing, but the compiler has lost track of which kind it is.
-        std::mem::forget(event);
         self.finish(app);
         route
+    }
+
+    /// If an event at this time is the [`USUAL`] case, makes it the current one.
+    #[inline(always)]
+    fn enter_usual(&mut self, now: Time, origin: Origin) -> bool {
+        let is_usual = self.signals.is_calm_at(now) && !Watchers::is_tracing();
+        if is_usual {
+            (self.site.game.env.now, self.site.origin) = (now, origin);
+        }
+        is_usual
     }
 
     /// Notes whether anything lasting rules out the [`USUAL`] case.
@@ -52,6 +75,7 @@ impl<A: 'static> InputRouter<A> {
             || !self.site.seats.is_empty()
             || self.presses.has_displaced()
             || !self.stack.iter().all(|entry| entry.link.info.is_plain());
+        self.signals.end_calm_by(Time::ZERO);
     }
 
     #[cold]
@@ -62,6 +86,9 @@ impl<A: 'static> InputRouter<A> {
         }
         let route = self.route(event, !self.inside, app);
         self.finish(app);
+        if !self.is_unusual && !self.is_unsettled() {
+            self.signals.begin_calm(self.site.game.env.due.get());
+        }
         route
     }
 
@@ -84,8 +111,8 @@ impl<A: 'static> InputRouter<A> {
     #[inline(always)]
     fn route_by_kind(&mut self, event: &mut Event, app: &mut A) -> Route {
         match event.kind {
-            EventKind::KeyDown(down) => self.key_down::<ANY>(down.key, down, event, app),
-            EventKind::KeyUp(up) => self.key_up::<ANY>(up.key, event, app),
+            EventKind::KeyDown(down) => self.key_down(down, event, app),
+            EventKind::KeyUp(up) => self.key_up(up.key, event, app),
             EventKind::PointerMove(moved) => self.pointer_move::<ANY>(moved.position, event, app),
             EventKind::Text(ref typed) => self.text(typed, event, app),
             EventKind::Preedit(ref preedit) => self.preedit(preedit, event, app),

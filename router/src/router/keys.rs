@@ -1,15 +1,10 @@
 //! Keys, modifiers and text.
 
 use super::deliver::Aim;
-use super::presses::Slot;
 use super::{ANY, DropReason, InputRouter, Route};
 use crate::control::AnyControl;
+use crate::handler::Shown;
 use crate::{Device, Event, EventKind, Key, KeyEvent, KeyLabels, Modifiers, Preedit, TextEvent};
-
-/// A [`Key`] or a [`Code`](crate::Code).
-pub(super) trait AnyKey: AnyControl + Into<Key> {}
-
-impl<T: AnyControl + Into<Key>> AnyKey for T {}
 
 impl<A: 'static> InputRouter<A> {
     /// What the player's layout prints on each key, as far as the platform has told.
@@ -22,29 +17,33 @@ impl<A: 'static> InputRouter<A> {
         &mut self.key_labels
     }
 
-    /// `key` is `down.key`, perhaps as a narrower type.
-    #[inline(always)]
-    pub(super) fn key_down<const USUAL: bool>(
-        &mut self,
-        key: impl AnyKey,
-        down: KeyEvent,
-        event: &mut Event,
-        app: &mut A,
-    ) -> Route {
-        let origin = self.site.origin;
-        if self.site.text_wanted.get() {
-            self.typist();
-        }
-        if let Some(slot) = self.presses.find::<USUAL>(key, self.players::<USUAL>()) {
-            return self.key_repeat(slot, event, app);
-        } else if down.repeat {
+    pub(super) fn key_down(&mut self, down: KeyEvent, event: &mut Event, app: &mut A) -> Route {
+        let held = self.presses.find::<ANY>(down.key, self.site.origin.players);
+        if held.is_none() && down.repeat {
             return Route::Dropped(DropReason::UnknownPress);
         }
-        if let Some(letter) = down.logical {
+        // On a repeat too: if its up was lost, a correction from the platform may have cleared it since.
+        self.set_modifier_key(down.key, true);
+        let Some(slot) = held else { return self.begin_key::<ANY>(down.key, down.logical, &*event, app) };
+        event.kind = EventKind::KeyDown(KeyEvent { repeat: true, ..down });
+        self.refresh_text_wanted();
+        self.follow(&[slot], event, app)
+    }
+
+    /// A key that was not held goes down.
+    #[inline(always)]
+    pub(super) fn begin_key<'a, const USUAL: bool>(
+        &mut self,
+        key: impl AnyControl + Into<Key>,
+        logical: Option<char>,
+        event: impl Shown<'a>,
+        app: &mut A,
+    ) -> Route {
+        self.note_use(Device::Keyboard(self.site.origin.device));
+        self.refresh_text_wanted();
+        if let Some(letter) = logical {
             self.key_labels.set(key, letter);
         }
-        self.set_modifier_key(key, true);
-        self.note_use(Device::Keyboard(origin.device));
         let route = self.begin::<USUAL>(key, event, Aim::Anywhere, app);
         if matches!(route, Route::Game) {
             self.play_as::<USUAL>(
@@ -55,37 +54,39 @@ impl<A: 'static> InputRouter<A> {
         route
     }
 
-    #[cold]
-    fn key_repeat(&mut self, slot: Slot, event: &mut Event, app: &mut A) -> Route {
-        if let EventKind::KeyDown(down) = &mut event.kind {
-            down.repeat = true;
-            // If its up was lost, a correction from the platform may have cleared it since.
-            self.set_modifier_key(down.key, true);
-        }
-        self.follow(&[slot], event, app)
+    pub(super) fn key_up(&mut self, key: Key, event: &Event, app: &mut A) -> Route {
+        // It counts on its own up, though a correction from the platform may have come first and cleared it.
+        self.show_modifiers(self.modifiers() | Modifiers::of_key(key));
+        let route = self.end_key::<ANY>(key, event, app);
+        self.set_modifier_key(key, false);
+        route
     }
 
     #[inline(always)]
-    pub(super) fn key_up<const USUAL: bool>(&mut self, key: impl AnyKey, event: &Event, app: &mut A) -> Route {
-        let own = Modifiers::of_key(key.into());
-        if !own.is_empty() {
-            // It counts on its own up, though a correction from the platform may have come first and cleared it.
-            self.show_modifiers(self.modifiers() | own);
-        }
-        let route = match self.presses.find::<USUAL>(key, self.players::<USUAL>()) {
-            Some(slot) => self.end::<USUAL>(slot, key, event, app),
-            None => Route::Dropped(DropReason::UnknownPress),
+    pub(super) fn end_key<'a, const USUAL: bool>(
+        &mut self,
+        key: impl AnyControl,
+        event: impl Shown<'a>,
+        app: &mut A,
+    ) -> Route {
+        let Some(slot) = self.presses.find::<USUAL>(key, self.players::<USUAL>()) else {
+            return Route::Dropped(DropReason::UnknownPress);
         };
+        let route = self.end::<USUAL>(slot, key, event, app);
         if matches!(route, Route::Game) {
             self.play_as::<USUAL>(
                 #[inline(always)]
                 |state, env| state.release(key, env),
             );
         }
-        if !own.is_empty() {
-            self.set_modifier_key(key, false);
-        }
         route
+    }
+
+    #[inline(always)]
+    fn refresh_text_wanted(&self) {
+        if self.site.text_wanted.get() {
+            self.typist();
+        }
     }
 
     pub(super) fn text(&mut self, typed: &TextEvent, event: &Event, app: &mut A) -> Route {
@@ -117,20 +118,13 @@ impl<A: 'static> InputRouter<A> {
         self.show_modifiers(truth);
     }
 
-    #[inline(always)]
-    pub(super) fn set_modifier_key(&mut self, key: impl AnyKey, down: bool) {
-        if !Modifiers::of_key(key.into()).is_empty() {
-            self.follow_modifier_key(key.into(), down);
+    pub(super) fn set_modifier_key(&mut self, key: Key, down: bool) {
+        if !Modifiers::of_key(key).is_empty() {
+            self.modifier_keys.set(key, down);
+            self.show_modifiers(self.modifier_keys.held());
         }
     }
 
-    #[cold]
-    fn follow_modifier_key(&mut self, key: Key, down: bool) {
-        self.modifier_keys.set(key, down);
-        self.show_modifiers(self.modifier_keys.held());
-    }
-
-    #[cold]
     fn show_modifiers(&mut self, modifiers: Modifiers) {
         self.site.game.env.modifiers = modifiers;
         self.site.remote.shared.modifiers.set(modifiers);

@@ -28,6 +28,7 @@ use std::rc::Rc;
 
 use dispatch::ANY;
 pub use playback::{Playback, Standing};
+pub(crate) use presses::Slot;
 pub use route::{DropReason, Owner, Route};
 pub use watch::{Answer, Note, Skip};
 
@@ -58,8 +59,7 @@ use crate::{Control, DeviceId, HandlerId, Input, KeyLabels, Modifiers, Remote, S
 /// ```
 pub struct InputRouter<A = ()> {
     /// Lowest first, so that a newcomer usually moves few others.
-    #[expect(clippy::vec_box, reason = "entries are large, and registering moves them")]
-    stack: Vec<Box<stack::Entry<A>>>,
+    stack: Vec<stack::Entry<A>>,
     presses: presses::Presses,
     site: Site<A>,
     signals: Rc<Signals>,

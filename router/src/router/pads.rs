@@ -143,13 +143,13 @@ impl<A: 'static> InputRouter<A> {
         };
         event.kind = EventKind::PadButton(PadButtonEvent { phase, ..changed });
         let route = match (phase, self.presses.find::<ANY>(control, self.site.origin.players)) {
-            (PadButtonPhase::Idle, _) => self.offer::<ANY>(event, Aim::Anywhere, None, app),
+            (PadButtonPhase::Idle, _) => self.offer::<ANY>(&*event, Aim::Anywhere, None, app),
             (PadButtonPhase::Down, _) => {
                 self.note_use(Device::Pad(changed.pad));
-                self.begin::<ANY>(control, event, Aim::Anywhere, app)
+                self.begin::<ANY>(control, &*event, Aim::Anywhere, app)
             }
             (PadButtonPhase::Held, Some(slot)) => self.follow(&[slot], event, app),
-            (PadButtonPhase::Up, Some(slot)) => self.end::<ANY>(slot, control, event, app),
+            (PadButtonPhase::Up, Some(slot)) => self.end::<ANY>(slot, control, &*event, app),
             (_, None) => return Route::Dropped(DropReason::UnknownPress),
         };
         if route == Route::Game {
@@ -181,7 +181,7 @@ impl<A: 'static> InputRouter<A> {
         if moved.value.abs() >= firm && before.abs() < firm {
             self.note_use(Device::Pad(moved.pad));
         }
-        let route = self.offer::<ANY>(event, Aim::Anywhere, None, app);
+        let route = self.offer::<ANY>(&*event, Aim::Anywhere, None, app);
         if route == Route::Game {
             self.play_into(|state, env| state.set_analog(control, moved.value, Cause::Input, env));
         } else {

@@ -6,35 +6,10 @@ use super::{Origin, Owner};
 use crate::control::{AnyControl, HOMES};
 use crate::limits::{MAX_OTHER_PRESSES, MAX_TOUCHES};
 use crate::player::Players;
-use crate::{Control, Key, Vec2};
+use crate::{Control, Key, MouseButton, Vec2};
 
 /// A press's place in the table.
-pub(super) type Slot = usize;
-
-/// A set of presses. Each handler has one: those that it was shown and has not yet seen end.
-///
-/// It takes a byte for each, because shifts and masks would be a tenth of the cost of a key.
-pub(super) struct Slots([bool; HOMES + MAX_OTHER_PRESSES]);
-
-impl Slots {
-    pub(super) const EMPTY: Slots = Slots([false; HOMES + MAX_OTHER_PRESSES]);
-
-    #[inline(always)]
-    pub(super) fn contains(&self, slot: Slot) -> bool {
-        self.0[slot]
-    }
-
-    #[inline(always)]
-    pub(super) fn set(&mut self, slot: Slot, member: bool) {
-        self.0[slot] = member;
-    }
-
-    pub(super) fn iter(&self) -> impl Iterator<Item = Slot> {
-        // Nearly always there is none, and comparing whole arrays finds that out quickly.
-        let slots = if self.0 == Slots::EMPTY.0 { 0..0 } else { 0..self.0.len() };
-        slots.filter(|&slot| self.0[slot])
-    }
-}
+pub(crate) type Slot = usize;
 
 /// A few presses, oldest first.
 pub(super) type SlotList = SmallVec<[Slot; 8]>;
@@ -66,7 +41,7 @@ pub(super) struct Presses {
     /// How many open guests have a home, which another player's press held when they came.
     displaced: usize,
     /// The open presses of mouse buttons.
-    pub(super) mouse: SlotList,
+    pub(super) mouse: Vec<Slot>,
     serials: u64,
 }
 
@@ -81,7 +56,7 @@ impl Presses {
             homes: std::array::from_fn(closed),
             guests: Vec::new(),
             displaced: 0,
-            mouse: SlotList::new(),
+            mouse: Vec::with_capacity(MouseButton::ALL.len()),
             serials: 0,
         }
     }

@@ -31,7 +31,7 @@ impl<A: 'static> InputRouter<A> {
 
     #[inline(always)]
     pub(super) fn is_unsettled(&self) -> bool {
-        self.signals.pending.get()
+        self.signals.is_pending()
     }
 
     #[cold]
@@ -46,7 +46,7 @@ impl<A: 'static> InputRouter<A> {
         let limit = waiting + MAX_COMMANDS;
         let (mut done, mut outsiders) = (0, if from_outside { waiting } else { 0 });
         while done < 2 * limit {
-            self.signals.pending.set(false);
+            self.signals.set_pending(false);
             self.sweep(app);
             self.site.game.conclude_cancels();
             let told = self.tell_listeners(app);

@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::presses::{Press, Slots};
+use super::presses::Press;
 use super::{InputRouter, Note, Origin, Owner};
 use crate::handler::{AnyHandler, Link, Notice, guard};
 use crate::player::Players;
-use crate::{Control, Handler, HandlerId, HandlerInfo, Layer, Placement, Rect, Token, WindowId};
+use crate::{Control, Handler, HandlerId, HandlerInfo, Layer, Placement, Rect, Time, Token, WindowId};
 
 /// How many released handlers keep their names, so that a route can still be explained just after its handler went.
 const REMEMBERED_NAMES: usize = 64;
@@ -22,8 +22,6 @@ pub(super) struct Entry<A> {
     /// It is blocking, or has said that it has no region.
     pub(super) regionless: bool,
     pub(super) hovered: bool,
-    /// The presses that it was shown and has not seen end. Its one end is whatever takes a press out of this set.
-    pub(super) open: Slots,
 }
 
 impl<A> Entry<A> {
@@ -102,7 +100,7 @@ impl<A: 'static> InputRouter<A> {
         let first = live.find(|entry| entry.handler.wants_text() || entry.blocking && blocks_all(&entry.link.info));
         let typist = first.filter(|entry| entry.handler.wants_text());
         self.site.text_wanted.set(typist.is_some());
-        typist.map(Box::as_ref)
+        typist
     }
 
     fn distrust_caches(&mut self) {
@@ -136,9 +134,10 @@ impl<A: 'static> InputRouter<A> {
             let link = Rc::clone(&link);
             self.site.remote.defer_first(move |router, app| router.block_handlers(&link, app));
         }
-        let entry = Entry { handler, link, window, blocking, regionless: blocking, hovered: false, open: Slots::EMPTY };
-        self.stack.insert(self.depth_of(&entry.link), Box::new(entry));
+        let entry = Entry { handler, link, window, blocking, regionless: blocking, hovered: false };
+        self.stack.insert(self.depth_of(&entry.link), entry);
         self.is_unusual |= is_limited;
+        self.signals.end_calm_by(Time::ZERO);
     }
 
     /// The game's share of being blocked needs no application, so it is done at once: a map added next must not be
@@ -156,7 +155,7 @@ impl<A: 'static> InputRouter<A> {
         let depth = self.depth_of(blocker);
         for slot in self.presses.select(|press| takes_in(&blocker.info, press.origin)) {
             // The owner is the lowest who was shown a press, so if anyone below was, the owner is among them.
-            if self.stack[..depth].iter().any(|entry| entry.open.contains(slot)) {
+            if self.stack[..depth].iter().any(|entry| entry.link.open.contains(slot)) {
                 self.cancel_below(slot, depth, app);
                 self.presses[slot].owner = Owner::Nobody;
             }
@@ -178,7 +177,7 @@ impl<A: 'static> InputRouter<A> {
         let removed: SmallVec<[_; 4]> = self.stack.extract_if(.., |entry| !entry.link.is_live()).collect();
         for mut entry in removed.into_iter().rev() {
             let link = Rc::clone(&entry.link);
-            let slots = self.presses.oldest_first(entry.open.iter());
+            let slots = self.presses.oldest_first(entry.link.open.iter());
             let open: SmallVec<[Control; 8]> = slots.iter().map(|&slot| self.presses[slot].control).collect();
             for slot in slots {
                 let Press { owner, .. } = &mut self.presses[slot];

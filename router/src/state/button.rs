@@ -118,14 +118,20 @@ const TWICE: u64 = 1 << 32 | 1;
 
 /// New levels and the edges that led to them, ready to be applied to both cadences' buttons in one operation.
 #[derive(Clone, Copy)]
-pub(crate) struct Change(u64);
+pub(crate) struct Change {
+    bits: u64,
+    presses: u64,
+}
 
 impl Change {
     pub(crate) const PRESS: Change = Change::new(bit::HELD | bit::PRESSED);
 
     #[inline(always)]
     pub(crate) const fn new(bits: u32) -> Change {
-        Change(bits as u64 * TWICE)
+        Change {
+            bits: bits as u64 * TWICE,
+            presses: if bits & bit::PRESSED == 0 { 0 } else { bit::ONE_PRESS as u64 * TWICE },
+        }
     }
 
     #[inline(always)]
@@ -135,14 +141,13 @@ impl Change {
 
     #[inline(always)]
     pub(crate) const fn bits(self) -> u32 {
-        self.0 as u32
+        self.bits as u32
     }
 
     /// Replaces the levels, adds the edges and counts a press.
     #[inline(always)]
     fn applied_to(self, buttons: u64) -> u64 {
-        let presses = (self.0 & (u64::from(bit::PRESSED) * TWICE)) * u64::from(bit::ONE_PRESS / bit::PRESSED);
-        (buttons & (u64::from(!(bit::LEVELS | bit::OVERFLOW)) * TWICE) | self.0) + presses
+        (buttons & (u64::from(!(bit::LEVELS | bit::OVERFLOW)) * TWICE) | self.bits) + self.presses
     }
 }
 

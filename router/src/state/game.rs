@@ -35,6 +35,7 @@ impl Env {
     pub(crate) fn wake_by(&self, deadline: Option<Time>) {
         if let Some(deadline) = deadline {
             self.due.set(self.due.get().min(deadline));
+            self.signals.end_calm_by(deadline);
         }
     }
 
@@ -45,7 +46,7 @@ impl Env {
 
     /// There is news, or [`Game::conclude_cancels`] has work to do.
     pub(crate) fn ask_to_settle(&self) {
-        self.signals.pending.set(true);
+        self.signals.set_pending(true);
     }
 }
 

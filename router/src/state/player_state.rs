@@ -329,7 +329,7 @@ impl PlayerState {
         if !(to.analog.is_empty() && self.analog.is_empty()) {
             to.analog.clone_from(&self.analog);
         }
-        if to.pads != self.pads {
+        if !to.pads.iter().eq(&self.pads) {
             to.pads.clone_from(&self.pads);
         }
         if !(to.preedit.text.is_empty() && self.preedit.text.is_empty()) {

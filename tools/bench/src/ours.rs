@@ -12,19 +12,15 @@ use crate::workload::{ActionContender, ActionSpec, KEYS, KeyContender, Step};
 pub const CODES: [Code; KEYS] = keys!(Code);
 pub const FRAME: Duration = Duration::from_micros(16_667);
 
-/// Looks at every key-down, and would take one key that never comes.
-pub struct Hotkey(pub Code);
+/// Is called for every event, and passes.
+pub struct Passer;
 
-impl Handler for Hotkey {
-    fn key_down(&mut self, down: KeyEvent, _: &mut Context) -> Reply {
-        Ok(Flow::consume_if(down.key == self.0))
-    }
-}
+impl Handler for Passer {}
 
 pub fn router_with_two_handlers() -> InputRouter {
     let mut router = InputRouter::new();
-    router.register(Layer::Editor, Hotkey(black_box(Code::Delete))).detach();
-    router.register(Layer::Ui, Hotkey(black_box(Code::Escape))).detach();
+    router.register(Layer::Editor, Passer).detach();
+    router.register(Layer::Ui, Passer).detach();
     router
 }
 

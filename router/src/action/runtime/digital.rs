@@ -64,7 +64,7 @@ impl Actions {
     #[inline(always)]
     fn write_taps(&mut self, taps: Range<usize>, down: bool, changes: impl Fn(&Tap, f32) -> bool, env: &mut Env) {
         let (parts, slots, fresh) = (self.parts.as_mut_slice(), self.slots.as_mut_slice(), self.unpublished.fresh());
-        let threshold = env.settings.threshold;
+        let threshold = &env.settings.threshold.squared();
         for tap in &self.wiring.taps[taps] {
             let part = &mut parts[tap.binding as usize][tap.part as usize];
             if changes(tap, *part) {

@@ -51,17 +51,22 @@ impl Actions {
         // Reached through an action that it waits on, it must still learn that its own input was cancelled.
         let cause = self.slots[action].stale.take().map_or(cause, |own| own.max(cause));
         let mut input_changed = true;
-        for _ in 0..PASSES {
+        for pass in 0..PASSES {
             let slot = &mut self.slots[action];
             let (first, first_delta, end) = (slot.first as usize, slot.first_delta as usize, slot.end as usize);
             let verdict = match &mut slot.rules {
                 Some(rules) => rules.judge(&self.parts[first..end], slot.tracker.held(), &self.states, cause, env),
                 None => {
                     slot.sum = sum(&self.parts[first..first_delta]);
-                    slot.judge_sum(slot.kind.project(sum(&self.parts[first_delta..end])), env.settings.threshold)
+                    slot.judge_sum(
+                        slot.kind.project(sum(&self.parts[first_delta..end])),
+                        &env.settings.threshold.squared(),
+                    )
                 }
             };
-            self.parts[first_delta..end].iter_mut().for_each(|parts| *parts = [0.0; 4]);
+            if pass == 0 {
+                self.parts[first_delta..end].fill([0.0; 4]);
+            }
             let state_changed = slot.commit((self.player, action), verdict, cause, self.unpublished.fresh(), env);
             if let Some(rules) = &mut slot.rules {
                 rules.rate = verdict.signal.rate;

@@ -103,7 +103,7 @@ impl Actions {
     pub(crate) fn new(player: Player) -> Actions {
         Actions {
             player,
-            wiring: Wiring::default(),
+            wiring: Wiring::new(Vec::new(), Vec::new(), &[]),
             parts: Vec::new(),
             slots: Vec::new(),
             states: Vec::new(),

@@ -158,7 +158,7 @@ impl Rules {
         cause: Cause,
         env: &Env,
     ) -> Verdict {
-        let (kind, threshold) = (self.kind, env.settings.threshold);
+        let (kind, threshold) = (self.kind, &env.settings.threshold.squared());
         let (mut sum, mut best, mut has_triggers) = (Signal::default(), TriggerState::None, false);
         let (mut fired, mut had_delta, mut pulse_released) = (false, false, false);
         for ((gate, is_delta), &parts) in self.bindings.iter_mut().zip(parts) {

@@ -25,15 +25,21 @@ pub(super) struct Verdict {
     pub(super) pulse_released: bool,
 }
 
+impl Threshold {
+    /// For comparing with squared lengths, which spares a root and changes no comparison.
+    #[inline(always)]
+    pub(super) fn squared(self) -> Threshold {
+        let square = |level: f32| level * level.abs();
+        Threshold { press_at: square(self.press_at), release_below: square(self.release_below) }
+    }
+}
+
 impl Verdict {
     /// With no triggers, a button fires while held and an axis while not zero.
     #[inline(always)]
-    pub(super) fn of(signal: Signal, kind: ActionKind, was_held: bool, threshold: Threshold) -> Verdict {
+    pub(super) fn of(signal: Signal, kind: ActionKind, was_held: bool, squared: &Threshold) -> Verdict {
         let total = kind.project(signal.total());
-        // Squared, which spares a root and changes no comparison.
         let strength = if kind == ActionKind::Axis2d { total.length_squared() } else { total.x * total.x };
-        let squared =
-            Threshold { press_at: threshold.press_at.powi(2), release_below: threshold.release_below.powi(2) };
         let held = squared.is_held(strength, was_held);
         let state = TriggerState::when(if kind == ActionKind::Button { held } else { strength > 0.0 }, false);
         Verdict { signal, held, state, fired: false, had_delta: signal.delta != Vec2::ZERO, pulse_released: false }
@@ -58,12 +64,12 @@ pub(super) fn sum(bindings: &[Parts]) -> Vec2 {
 impl Slot {
     /// The verdict on an action that has no rules.
     #[inline(always)]
-    pub(super) fn judge_sum(&self, delta: Vec2, threshold: Threshold) -> Verdict {
+    pub(super) fn judge_sum(&self, delta: Vec2, squared: &Threshold) -> Verdict {
         let judge = identity(
             #[inline(always)]
             |kind| {
                 let signal = Signal { level: clamp(self.sum, kind), rate: Vec2::ZERO, delta };
-                Verdict::of(signal, kind, self.tracker.held(), threshold)
+                Verdict::of(signal, kind, self.tracker.held(), squared)
             },
         );
         // One branch on the kind here settles all of those within.
@@ -107,7 +113,7 @@ impl Slot {
 
         self.tracker.apply(change);
         self.level = level;
-        self.last_held = select_unpredictable(held, level, self.last_held);
+        self.last_held = Vec2::select(held, level, self.last_held);
         if delta != Vec2::ZERO {
             self.deltas.iter_mut().for_each(|sum| *sum += delta);
         }

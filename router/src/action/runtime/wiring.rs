@@ -35,12 +35,11 @@ pub(super) enum Reading {
     Stick { stick: Stick, won: [bool; 2] },
 }
 
-#[derive(Default)]
 pub(super) struct Wiring {
     /// Grouped by input, and best first within each.
     pub(super) taps: Vec<Tap>,
-    /// Where each channel's taps start, and the last one's end. Empty while there are no taps.
-    starts: Vec<u32>,
+    /// Where each channel's taps start, and the last one's end.
+    starts: [u32; CHANNELS + 1],
     /// The inputs that have no channel, in order.
     others: Vec<(Feed, Range<usize>)>,
     /// By binding.
@@ -51,10 +50,13 @@ pub(super) struct Wiring {
 
 impl Wiring {
     pub(super) fn new(claims: Vec<(Feed, Tap)>, readings: Vec<Reading>, slots: &[Slot]) -> Wiring {
-        let mut wiring = Wiring { readings, ..Wiring::default() };
-        if claims.is_empty() {
-            return wiring;
-        }
+        let mut wiring = Wiring {
+            taps: Vec::new(),
+            starts: [0; CHANNELS + 1],
+            others: Vec::new(),
+            readings,
+            named_pads: SmallVec::new(),
+        };
         let (mut common, mut rare) = (Vec::with_capacity(claims.len()), Vec::new());
         for (feed, tap) in claims {
             match feed.channel() {
@@ -69,7 +71,7 @@ impl Wiring {
         }
         // Actions of one kind are evaluated together, which makes the branches on the kind predictable.
         common.sort_by_key(|&(channel, tap)| (channel, tap.tier, slots[tap.action as usize].kind as u8));
-        wiring.starts = (0..=CHANNELS).map(|channel| common.partition_point(|&(c, _)| c < channel) as u32).collect();
+        wiring.starts = std::array::from_fn(|channel| common.partition_point(|&(c, _)| c < channel) as u32);
         wiring.taps.extend(common.into_iter().map(|(_, tap)| tap));
 
         rare.sort_by(|(a, tap_a), (b, tap_b)| (a, tap_a.tier).cmp(&(b, tap_b.tier)));
@@ -96,10 +98,7 @@ impl Wiring {
 
     #[inline(always)]
     pub(super) fn channel(&self, channel: usize) -> Range<usize> {
-        match self.starts.get(channel..channel + 2) {
-            Some(&[start, end]) => start as usize..end as usize,
-            _ => 0..0,
-        }
+        self.starts[channel] as usize..self.starts[channel + 1] as usize
     }
 
     pub(super) fn taps_of(&self, feed: &Feed) -> Range<usize> {

@@ -120,10 +120,7 @@ impl Win32Backend {
         let mut used = false;
         let next = || self.backlog.borrow_mut().pop();
         while let Some((number, event)) = next() {
-            let bound = match event.kind {
-                EventKind::Wheel(_) => router.is_wheel_bound(),
-                _ => event.control().is_some_and(|control| router.is_bound(control)),
-            };
+            let bound = router.has_binding_for(&event);
             let is_repair = event.is_lifecycle() || matches!(event.kind, EventKind::Cancel(_));
             let taken = router.dispatch(event, app).is_taken();
             // The last one decides: a click comes after the move that it implies.

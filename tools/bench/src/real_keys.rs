@@ -16,8 +16,16 @@ use crate::workload::KEYS;
 
 pub const CODES: [KeyCode; KEYS] = keys!(KeyCode);
 
-/// For each key, its up and its down.
-pub static EVENTS: LazyLock<Vec<[WindowEvent; 2]>> = LazyLock::new(capture);
+pub struct Captured {
+    pub window: Window,
+    /// For each key, its up and its down.
+    pub events: Vec<[WindowEvent; 2]>,
+}
+
+pub fn captured() -> &'static Captured {
+    static CAPTURED: LazyLock<Captured> = LazyLock::new(capture);
+    &CAPTURED
+}
 
 #[derive(Default)]
 struct Listener {
@@ -37,7 +45,7 @@ impl ApplicationHandler for Listener {
     }
 }
 
-fn capture() -> Vec<[WindowEvent; 2]> {
+fn capture() -> Captured {
     let (mut event_loop, mut listener) = (EventLoop::new().expect("an X server"), Listener::default());
     let mut pump_until = |listener: &mut Listener, done: fn(&Listener) -> bool| {
         let deadline = Instant::now() + Duration::from_secs(30);
@@ -62,5 +70,8 @@ fn capture() -> Vec<[WindowEvent; 2]> {
         let is_it = |event: &&WindowEvent| matches!(event, WindowEvent::KeyboardInput { event, .. } if event.physical_key == code && event.state.is_pressed() == down);
         listener.events.iter().find(is_it).expect("every key, down and up").clone()
     };
-    CODES.iter().map(|&code| [find(code, false), find(code, true)]).collect()
+    let events = CODES.iter().map(|&code| [find(code, false), find(code, true)]).collect();
+    // The window needs it for as long as the program runs.
+    std::mem::forget(event_loop);
+    Captured { window: listener.window.unwrap(), events }
 }

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use input_router_bench::real_keys::{CODES, EVENTS};
+use input_router_bench::real_keys::{CODES, captured};
 use input_router_bench::workload::{ActionContender, ActionSpec, KeyContender, Step};
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit_input_helper::WinitInputHelper;
@@ -22,7 +22,7 @@ impl KeyContender for Helper {
     }
 
     fn event(key: usize, down: bool) -> WindowEvent {
-        EVENTS[key][usize::from(down)].clone()
+        captured().events[key][usize::from(down)].clone()
     }
 
     fn frame(&mut self, events: &[WindowEvent]) {
@@ -72,7 +72,7 @@ impl ActionContender for Map {
                 }
             }
         }
-        Map { input: InputMap::new(&binds), events: &EVENTS, specs: specs.to_vec(), buttons }
+        Map { input: InputMap::new(&binds), events: &captured().events, specs: specs.to_vec(), buttons }
     }
 
     fn frame(&mut self, steps: &[Step]) {

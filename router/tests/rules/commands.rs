@@ -99,3 +99,23 @@ fn a_wake_that_asks_for_the_present_again_waits_for_the_clock() {
     rig.send(Event::key_down(KeyA));
     assert_eq!([16, 16, 32].map(|millis| rig.at(millis).log.len()), [1, 1, 2]);
 }
+
+#[test]
+fn only_the_last_64_released_handlers_keep_their_names() {
+    let mut rig = Rig::default();
+    let ids = [(); 65].map(|()| {
+        let id = rig.register(Layer::Ui, spy("brief")).id();
+        rig.hush();
+        id
+    });
+    assert_eq!([ids[0], ids[1], ids[64]].map(|id| rig.handler_info(id).is_some()), [false, true, true]);
+}
+
+#[test]
+fn a_released_watcher_is_dropped() {
+    let (mut rig, kept) = (Rig::default(), std::rc::Rc::new(()));
+    let alive = std::rc::Rc::downgrade(&kept);
+    rig.watch(move |_| drop(kept.clone())).release();
+    rig.hush();
+    assert_eq!(alive.strong_count(), 0);
+}

@@ -71,6 +71,7 @@ fn a_swipe_needs_50_px_at_200_px_a_second() {
 fn a_flick_after_a_rest_is_measured_over_its_last_100_ms() {
     assert_eq!(alone(&[(0, 0.0), (50, 20.0), (2000, 20.0), (2050, 50.0), (2100, 80.0)]), "swipe right at 600 px/s");
     assert_eq!(alone(&[(0, 0.0), (50, 20.0), (2000, 20.0), (2200, 100.0)]), "swipe right at 400 px/s");
+    assert_eq!(alone(&[(0, 0.0), (50, 20.0), (2150, 20.0), (2200, 80.0)]), "swipe right at 600 px/s");
 }
 
 #[test]

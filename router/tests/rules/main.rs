@@ -7,6 +7,7 @@ mod contexts;
 mod gestures;
 mod harness;
 mod listeners;
+mod pads;
 mod playback;
 mod players;
 mod pointer;

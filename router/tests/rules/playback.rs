@@ -114,3 +114,12 @@ fn a_new_router_brought_to_the_same_standing_restarts_to_the_same_frame() {
     assert_eq!(live, copy);
     assert_eq!(copy.player(Player::P1).axis(PAD, PadAxis::LEFT_X), 1.0);
 }
+
+#[test]
+fn focus_that_is_lost_during_a_playback_is_still_lost_after_it() {
+    let mut rig = Rig::default();
+    let playback = rig.router.begin_playback(&mut rig.log);
+    assert_eq!(rig.send(Event::focus(false)), Route::Dropped(DropReason::Muted));
+    drop(playback);
+    assert!(!rig.hush().frame().focused());
+}

@@ -131,3 +131,34 @@ fn time_is_as_exact_after_a_day_as_at_the_start() {
         rig.send_all([Event::key_up(KeyA), Event::touch_end(minute, INSIDE)]).frame();
     }
 }
+
+#[test]
+fn a_direct_state_reads_text_touches_and_the_mouse_as_a_router_does() {
+    let (mut state, mut rig) = (InputState::default(), Rig::default());
+    let text = [Event::text("é"), EventKind::Preedit(Preedit { text: "ni".into(), cursor: None }).into()];
+    let touches = [Event::touch_start(1, INSIDE), Event::touch_move(1, OUTSIDE), Event::touch_end(1, INSIDE)];
+    let strays = [Event::touch_move(2, INSIDE), Event::touch_start(3, INSIDE), Event::cancel(TouchId(3))];
+    let clicks = [Event::pointer_down(Left, INSIDE), Event::pointer_up(Left, OUTSIDE)];
+    let amounts = [Event::raw_motion(INSIDE), Event::wheel(OUTSIDE, WheelUnit::Pixel)];
+    for event in text.into_iter().chain(touches).chain(strays).chain(clicks).chain(amounts) {
+        state.apply(&event);
+        let [direct, routed] = [state.frame(Time::ZERO), rig.send_all([event]).frame()].map(|i| {
+            let (buttons, mouse) = (i.buttons().collect::<Vec<_>>(), [i.position(), i.raw_motion(), i.wheel()]);
+            format!("{:?}", (buttons, mouse, i.text(), i.preedit(), i.touches(), i.gestures()))
+        });
+        assert_eq!(direct, routed);
+    }
+}
+
+#[test]
+fn a_direct_state_ignores_a_second_start_of_a_touch() {
+    let mut state = InputState::default();
+    [INSIDE, OUTSIDE].iter().for_each(|&at| state.apply(&Event::touch_start(1, at)));
+    assert_eq!(state.frame(Time::ZERO).touches().iter().map(|touch| touch.position).collect::<Vec<_>>(), [INSIDE]);
+}
+
+#[test]
+fn two_taps_in_one_frame_leave_both_edges_set() {
+    let input = Rig::default().send_all([tap(KeyA), tap(KeyA)].concat()).frame();
+    assert_eq!((input.pressed(KeyA), input.released(KeyA), input.button(KeyA).press_count()), (true, true, 2));
+}

@@ -337,7 +337,6 @@ fn other_tasks_use_the_singleton_and_await_captures_while_the_driver_runs() {
         tokio::time::sleep(Duration::from_secs(1)).await;
         assert!(global.router().is_ok());
         let unanswered = Capture::new().timeout(Duration::from_secs(5)).listen(&global);
-        sender.wake();
         assert_eq!(unanswered.await, Err(CaptureError::TimedOut));
 
         let answered = Capture::new().listen(&global);

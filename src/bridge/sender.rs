@@ -66,12 +66,6 @@ impl Sender {
         Ok(())
     }
 
-    /// Makes a sleeping driver take a turn. Call it after changing the router from another task, such as by starting a
-    /// capture with a time-out, or the change waits for the next event.
-    pub fn wake(&self) {
-        self.shared.wake_driver();
-    }
-
     /// A driver sleeps only on an empty queue, so only the first event has to wake it.
     fn announce(&self, was_empty: bool) {
         if was_empty {

@@ -1,10 +1,11 @@
 //! Driving a router from async code, asleep until there is something to do.
 
 use std::future::poll_fn;
+use std::pin::pin;
 use std::task::Poll;
 
 use super::{Driver, lock};
-use crate::{GlobalError, GlobalRouter, Input, InputRouter, Time};
+use crate::{GlobalError, GlobalRouter, Input, InputRouter, Remote, Time};
 
 /// A router is not `Send`, so await these under `block_on` or on a `LocalSet`, in a runtime with timers enabled. Each
 /// can be dropped at any await without losing an event.
@@ -18,7 +19,7 @@ impl Driver {
     pub async fn run_global<A: 'static>(&mut self, global: &GlobalRouter<A>, app: &mut A) -> Result<(), GlobalError> {
         loop {
             let deadline = settled_deadline(&mut *global.router()?, app);
-            if !self.wait(deadline).await {
+            if !self.wait(deadline, global).await {
                 return Ok(());
             }
             self.frame(&mut *global.router()?, app);
@@ -29,13 +30,28 @@ impl Driver {
     /// all that they sent has been routed.
     pub async fn next_frame<A: 'static>(&mut self, router: &mut InputRouter<A>, app: &mut A) -> Option<Input> {
         let deadline = settled_deadline(router, app);
-        self.wait(deadline).await.then(|| self.frame(router, app))
+        self.wait(deadline, &router.remote()).await.then(|| self.frame(router, app))
     }
 
     /// Only the sleeping, for a loop that shares the application's state with other tasks: pass the router's
-    /// [next deadline](InputRouter::next_deadline), then call [`frame`](Self::frame). False once every sender is gone
-    /// and nothing waits.
-    pub async fn wait(&mut self, deadline: Option<Time>) -> bool {
+    /// [next deadline](InputRouter::next_deadline) and its [remote](InputRouter::remote), then call
+    /// [`frame`](Self::frame). False once every sender is gone and nothing waits.
+    pub async fn wait<A: 'static>(&mut self, deadline: Option<Time>, remote: &Remote<A>) -> bool {
+        let (mut disturbed, mut asleep) = (pin!(remote.disturbed()), pin!(self.sleep(deadline)));
+        let mut is_disturbed = false;
+        poll_fn(|cx| {
+            // It listens from the start, and still lets the other tasks run once before it answers.
+            let was_disturbed = is_disturbed;
+            is_disturbed = was_disturbed || disturbed.as_mut().poll(cx).is_ready();
+            if is_disturbed && !was_disturbed {
+                cx.waker().wake_by_ref();
+            }
+            if was_disturbed { Poll::Ready(true) } else { asleep.as_mut().poll(cx) }
+        })
+        .await
+    }
+
+    async fn sleep(&mut self, deadline: Option<Time>) -> bool {
         yield_once().await;
         let Some(deadline) = deadline else { return self.news().await };
         let news = tokio::time::timeout(deadline - self.now(), self.news()).await;

@@ -2,7 +2,9 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
+use std::future::poll_fn;
 use std::rc::Rc;
+use std::task::Poll;
 
 use slotmap::SlotMap;
 
@@ -88,6 +90,18 @@ impl<A: 'static> Remote<A> {
     /// Runs a closure with the whole router: to switch maps, assign a device or reach another handler.
     pub fn defer(&self, work: impl FnOnce(&mut InputRouter<A>, &mut A) + 'static) {
         self.push(Command::Run(Box::new(work)));
+    }
+
+    /// For a host that sleeps until the router's next deadline: resolves when another task has given the router work,
+    /// or may have brought that deadline forward. One task at a time can wait for it.
+    pub async fn disturbed(&self) {
+        let (signals, mut is_waiting) = (&self.shared.signals, false);
+        poll_fn(|cx| {
+            let was_woken = signals.sleeper.replace(Some(cx.waker().clone())).is_none() && is_waiting;
+            is_waiting = true;
+            if was_woken || signals.is_pending() { Poll::Ready(()) } else { Poll::Pending }
+        })
+        .await
     }
 
     /// The modifiers held now. A modifier counts on its own key-down and its own key-up.

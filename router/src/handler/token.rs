@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::marker::PhantomData;
 use std::rc::Rc;
+use std::task::Waker;
 
 use super::open_presses::OpenPresses;
 use super::{HandlerId, HandlerInfo, Layer};
@@ -18,6 +19,8 @@ pub(crate) struct Signals {
     pending: Cell<bool>,
     /// Events before this time are the usual case. Whatever makes them less so brings it forward.
     calm_until: Cell<Time>,
+    /// A host that sleeps, and must learn of new work or an earlier deadline.
+    pub(super) sleeper: Cell<Option<Waker>>,
     /// A link was released, and its handler, listener or watcher is still in place.
     pub(crate) released: Cell<bool>,
 }
@@ -41,6 +44,9 @@ impl Signals {
     #[inline]
     pub(crate) fn end_calm_by(&self, time: Time) {
         self.calm_until.set(self.calm_until.get().min(time));
+        if let Some(sleeper) = self.sleeper.take() {
+            sleeper.wake();
+        }
     }
 
     #[inline]

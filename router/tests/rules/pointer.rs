@@ -117,3 +117,14 @@ fn the_first_position_after_a_leave_a_focus_loss_or_another_window_adds_no_delta
         assert_eq!(rig.send_all([Event::pointer_move((201.0, 52.0))]).frame().delta(), Vec2::new(1.0, 2.0));
     }
 }
+
+#[test]
+fn a_region_that_overhears_is_shown_the_event_and_is_not_under_the_cursor() {
+    let mut rig = Rig::default();
+    let mut field = spy("field").consuming();
+    field.region = Some((PANEL, Hit::Overhears));
+    let listener = rig.add(Layer::Ui, field);
+    assert_eq!(rig.send(Event::pointer_down(Left, INSIDE)), Route::Consumed(listener));
+    assert!(!rig.frame().pointer_over_ui());
+    assert!(!rig.heard().contains("entered"));
+}

@@ -137,3 +137,14 @@ fn a_trigger_that_panics_gives_none_and_spares_the_others() {
     let action = on_key("A", KeyA).trigger(Trigger::custom(Broken)).trigger(Trigger::Hold(ms(100)));
     assert_eq!(timeline([action], &[(0, KeyA)]), "Started@0; Triggered@100");
 }
+
+#[test]
+fn a_cancelled_axis_rests_and_fires_no_release() {
+    let lean = ActionDef::axis("Lean", [Binding::pad_axis(PadAxis::LEFT_X, 1.0)]).trigger(Trigger::Released);
+    let mut rig = Rig::with_actions([lean]);
+    let cancel = Event::cancel(Control::PadAxis(PAD, PadAxis::LEFT_X));
+    assert_eq!(rig.send_all([stick_x(1.0)]).send(cancel.clone()), Route::Broadcast);
+    let lean = rig.poll("Lean");
+    assert!(lean.cancelled() && !lean.triggered() && lean.value() == 0.0);
+    assert_eq!(rig.send(cancel), Route::Dropped(DropReason::UnknownPress));
+}

@@ -5,7 +5,8 @@ use std::mem;
 
 use super::analog::is_engaged;
 use super::digital::held_with;
-use super::rules::{Gate, Rules};
+use super::gate::Gate;
+use super::rules::Rules;
 use super::slot::Slot;
 use super::unpublished::mark;
 use super::wiring::Reading;
@@ -115,7 +116,8 @@ impl Actions {
 
         let in_force = catalog.in_force(self.player);
         let mut by_action = in_force.chunk_by(|a, b| a.number == b.number).peekable();
-        let (mut claims, mut readings, mut waits, mut bindings) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut claims, mut readings, mut waits, mut bindings) =
+            (Vec::with_capacity(self.wiring.taps.len()), Vec::new(), Vec::new(), Vec::new());
         for (action, (slot, declared)) in self.slots.iter_mut().zip(declared).enumerate() {
             // Whatever is still held is evaluated again, and summed then.
             (slot.kind, slot.sum) = (declared.kind, Vec2::ZERO);
@@ -139,7 +141,7 @@ impl Actions {
 
             slot.rules = entries.first().and_then(|upper| rules_for(upper, &bindings, slot.rules.take()));
             if let Some(rules) = &mut slot.rules {
-                rules.depth = catalog.depths.get(&declared.name).copied().unwrap_or(0);
+                slot.depth = catalog.depths.get(&declared.name).copied().unwrap_or(0);
                 for gate in rules.bindings.iter_mut().map(|(gate, _)| gate).chain([&mut rules.own]) {
                     gate.resolve(catalog.registry(), |other| waits.push((other, action)));
                 }
@@ -156,8 +158,7 @@ impl Actions {
 
     /// Each pair is an action and one that waits on it.
     fn link_dependents(&mut self, mut waits: Vec<(usize, usize)>) {
-        let depth = |slots: &[Slot], action: usize| slots[action].rules.as_ref().map_or(0, |rules| rules.depth);
-        waits.sort_unstable_by_key(|&(action, dependent)| (action, depth(&self.slots, dependent), dependent));
+        waits.sort_unstable_by_key(|&(action, dependent)| (action, self.slots[dependent].depth, dependent));
         waits.dedup();
         for (action, dependent) in waits {
             let Slot { rules, kind, first, first_delta, end, .. } = &mut self.slots[action];
@@ -201,10 +202,9 @@ fn reading_of(source: &Source) -> Reading {
 fn rules_for(upper: &InForce, bindings: &[(usize, &Binding)], old: Option<Box<Rules>>) -> Option<Box<Rules>> {
     let action = upper.action;
     let is_plain = |modifiers: &[Modifier], triggers: &[Trigger]| modifiers.is_empty() && triggers.is_empty();
-    if action.combine == Combine::Sum
-        && is_plain(&action.modifiers, &action.triggers)
-        && bindings.iter().all(|(_, binding)| is_plain(&binding.modifiers, &binding.triggers))
-    {
+    let judges_bindings = action.combine != Combine::Sum
+        || !bindings.iter().all(|(_, binding)| is_plain(&binding.modifiers, &binding.triggers));
+    if !judges_bindings && is_plain(&action.modifiers, &action.triggers) {
         return None;
     }
     let old = old.map_or_else(Rules::default, |old| *old);
@@ -222,6 +222,7 @@ fn rules_for(upper: &InForce, bindings: &[(usize, &Binding)], old: Option<Box<Ru
         combine: action.combine,
         bindings,
         own,
+        judges_bindings,
         last_held_rate: old.last_held_rate,
         ..Rules::default()
     }))

@@ -32,14 +32,10 @@ impl Actions {
     }
 
     pub(super) fn evaluate_stale(&mut self, env: &mut Env) {
-        if self.stale.len() > 1 {
-            // An action comes after those that it waits on.
-            self.stale.sort_unstable_by_key(|&action| {
-                (self.slots[action].rules.as_ref().map_or(0, |rules| rules.depth), action)
-            });
-        }
+        // An action comes after those that it waits on.
+        self.stale.sort_unstable();
         for index in 0..self.stale.len() {
-            let action = self.stale[index];
+            let action = self.stale[index].1 as usize;
             if let Some(cause) = self.slots[action].stale.take() {
                 self.evaluate(action, cause, env);
             }

@@ -8,6 +8,7 @@ mod build;
 mod chords;
 mod digital;
 mod evaluate;
+mod gate;
 mod impulse;
 mod rules;
 mod slot;
@@ -82,8 +83,8 @@ pub(crate) struct Actions {
     /// A copy of the state of each action that is waited on, which triggers can read while one slot changes.
     states: Vec<TriggerState>,
     unpublished: Unpublished,
-    /// Actions whose inputs changed together and that have yet to be evaluated.
-    stale: Vec<usize>,
+    /// Actions whose inputs changed together and that have yet to be evaluated, each after its depth.
+    stale: Vec<(u8, u32)>,
     /// Deadlines of triggers, the latest first.
     timers: Vec<(Time, usize)>,
     /// Actions whose modifiers are still settling.

@@ -1,133 +1,11 @@
-//! Running the modifiers and triggers of an action and its bindings.
+//! Putting an action's bindings, modifiers and triggers together.
 
-use smallvec::SmallVec;
-
-use super::verdict::{Verdict, clamp};
+use super::gate::Gate;
+use super::verdict::{Verdict, clamp, sum};
 use super::{Cause, Parts, value_of};
-use crate::action::{
-    ActionKind, Combine, Modifier, ModifierRule, Registry, Signal, Source, Trigger, TriggerInput, TriggerRole,
-    TriggerRule, TriggerState,
-};
-use crate::handler::guard;
-use crate::limits::MAX_MAGNITUDE;
+use crate::action::{ActionKind, Combine, Signal, TriggerState};
 use crate::state::Env;
 use crate::{Time, Vec2};
-
-struct RunningTrigger {
-    rule: Box<dyn TriggerRule>,
-    role: TriggerRole,
-    /// The numbers of the actions that it names, for those that are declared.
-    watched: SmallVec<[Option<usize>; 2]>,
-}
-
-/// The running modifiers and triggers of one binding or action.
-#[derive(Default)]
-pub(super) struct Gate {
-    /// What it was made from. A change of maps that leaves this the same keeps the gate, and so a hold's progress.
-    source: Option<Source>,
-    modifier_defs: Vec<Modifier>,
-    trigger_defs: Vec<Trigger>,
-    modifiers: Vec<Box<dyn ModifierRule>>,
-    triggers: Vec<RunningTrigger>,
-    /// Its own input stands in for an explicit trigger, so that a chord alone does not fire on the other action alone.
-    needs_input: bool,
-    has_pulse: bool,
-    /// For a binding's gate. An action knows itself whether it is held.
-    held: bool,
-}
-
-impl Gate {
-    pub(super) fn new(source: Option<&Source>, modifiers: &[Modifier], triggers: &[Trigger]) -> Gate {
-        let start = |trigger: &Trigger| {
-            let rule = trigger.start();
-            RunningTrigger { role: rule.role(), rule, watched: SmallVec::new() }
-        };
-        let running: Vec<_> = triggers.iter().map(start).collect();
-        Gate {
-            source: source.cloned(),
-            modifier_defs: modifiers.to_vec(),
-            trigger_defs: triggers.to_vec(),
-            modifiers: modifiers.iter().map(Modifier::start).collect(),
-            needs_input: !running.iter().any(|trigger| trigger.role == TriggerRole::Explicit)
-                && !triggers.iter().any(|trigger| matches!(trigger, Trigger::Combo { .. })),
-            has_pulse: triggers.iter().any(|trigger| matches!(trigger, Trigger::Pulse(_))),
-            triggers: running,
-            held: false,
-        }
-    }
-
-    pub(super) fn is_made_from(&self, source: Option<&Source>, modifiers: &[Modifier], triggers: &[Trigger]) -> bool {
-        self.source.as_ref() == source && self.modifier_defs == modifiers && self.trigger_defs == triggers
-    }
-
-    /// Looks up the actions that its triggers name, and lists them.
-    pub(super) fn resolve(&mut self, registry: &Registry, mut found: impl FnMut(usize)) {
-        for (running, trigger) in self.triggers.iter_mut().zip(&self.trigger_defs) {
-            let number = |name: &smol_str::SmolStr| registry.get(name).map(|declared| declared.id.index as usize);
-            running.watched = trigger.watched().iter().map(number).collect();
-            running.watched.iter().flatten().copied().for_each(&mut found);
-        }
-    }
-
-    fn reshape(&mut self, signal: Signal, cause: Cause, now: Time) -> Signal {
-        let is_gone = cause == Cause::Cancelled && signal == Signal::default();
-        self.modifiers.iter_mut().fold(signal, |signal, modifier| {
-            let apply = || {
-                if is_gone {
-                    modifier.reset();
-                }
-                Ok(modifier.apply(signal, now))
-            };
-            let bounded = |value: f32| if value.is_finite() { value.clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE) } else { 0.0 };
-            guard(|| "custom modifier", apply).unwrap_or_default().map(|v| Vec2::new(bounded(v.x), bounded(v.y)))
-        })
-    }
-
-    /// Replaces the verdict's state, which is that of the bare input, with its triggers'.
-    fn run_triggers(
-        &mut self,
-        verdict: &mut Verdict,
-        was_held: bool,
-        states: &[TriggerState],
-        cause: Cause,
-        now: Time,
-    ) {
-        let (held, has_edges) = (verdict.held, cause == Cause::Input);
-        let (pressed, released) = (has_edges && held && !was_held, has_edges && !held && was_held);
-        let own = if self.needs_input { verdict.state } else { TriggerState::None };
-        let (mut explicit, mut has_explicit) = (own, self.needs_input);
-        let (mut permitted, mut active) = (true, own != TriggerState::None);
-        for trigger in &mut self.triggers {
-            let state_of = |action: &Option<usize>| action.map_or(TriggerState::None, |action| states[action]);
-            let others: SmallVec<[TriggerState; 16]> = trigger.watched.iter().map(state_of).collect();
-            let update = || {
-                if cause == Cause::Cancelled && !held {
-                    trigger.rule.reset();
-                }
-                Ok(trigger.rule.update(&TriggerInput {
-                    now,
-                    value: verdict.signal.total(),
-                    held,
-                    pressed,
-                    released,
-                    others: &others,
-                    has_edges,
-                }))
-            };
-            let state = guard(|| "custom trigger", update).unwrap_or_default();
-            let fires = state == TriggerState::Triggered;
-            match trigger.role {
-                TriggerRole::Explicit => (explicit, has_explicit) = (explicit.max(state), true),
-                TriggerRole::Implicit => permitted &= fires,
-                TriggerRole::Blocker => permitted &= !fires,
-            }
-            active |= trigger.role != TriggerRole::Blocker && state != TriggerState::None;
-            verdict.fired |= fires;
-        }
-        verdict.pulse_released |= self.has_pulse && released;
-        verdict.state = TriggerState::when(permitted && (!has_explicit || explicit == TriggerState::Triggered), active);
-    }
-}
 
 /// What an action needs beyond the plain sum of its bindings.
 #[derive(Default)]
@@ -137,15 +15,26 @@ pub(super) struct Rules {
     /// One for each binding, with whether it gives deltas.
     pub(super) bindings: Vec<(Gate, bool)>,
     pub(super) own: Gate,
+    /// Some binding has modifiers or triggers, or the strongest counts, so each must be judged by itself.
+    pub(super) judges_bindings: bool,
     /// The actions whose triggers wait on this one.
     pub(super) dependents: Vec<usize>,
-    /// The length of the longest chain of actions that it waits on.
-    pub(super) depth: u8,
     /// As the slot's `level` and `last_held`, for the part that is an amount each second.
     pub(super) rate: Vec2,
     pub(super) last_held_rate: Vec2,
     /// Its entry among the timers.
     pub(super) scheduled: Option<Time>,
+}
+
+/// What an action's bindings come to, together. See [`Verdict`].
+#[derive(Default)]
+struct Findings {
+    sum: Signal,
+    /// The highest, if any has triggers.
+    state: Option<TriggerState>,
+    fired: bool,
+    had_delta: bool,
+    pulse_released: bool,
 }
 
 impl Rules {
@@ -159,8 +48,31 @@ impl Rules {
         env: &Env,
     ) -> Verdict {
         let (kind, threshold) = (self.kind, &env.settings.threshold.squared());
-        let (mut sum, mut best, mut has_triggers) = (Signal::default(), TriggerState::None, false);
-        let (mut fired, mut had_delta, mut pulse_released) = (false, false, false);
+        let mut found = Findings::default();
+        if self.judges_bindings {
+            found = self.judge_bindings(parts, states, cause, env);
+        } else {
+            let (levels, deltas) = parts.split_at(self.bindings.partition_point(|&(_, is_delta)| !is_delta));
+            (found.sum.level, found.sum.delta) = (sum(levels), kind.project(sum(deltas)));
+        }
+        let mut signal = Signal { level: clamp(found.sum.level, kind), ..found.sum };
+        if !self.own.modifiers.is_empty() {
+            signal = self.own.reshape(signal, cause, env.now).map(|value| kind.project(value));
+        }
+        let mut verdict = Verdict::of(signal, kind, was_held, threshold);
+        verdict.had_delta |= found.had_delta || found.sum.delta != Vec2::ZERO;
+        (verdict.fired, verdict.pulse_released) = (found.fired, found.pulse_released);
+        verdict.state = found.state.unwrap_or(verdict.state);
+        if !self.own.triggers.is_empty() {
+            self.own.run_triggers(&mut verdict, was_held, states, cause, env.now);
+            verdict.state = verdict.state.min(found.state.unwrap_or(TriggerState::Triggered));
+        }
+        verdict
+    }
+
+    fn judge_bindings(&mut self, parts: &[Parts], states: &[TriggerState], cause: Cause, env: &Env) -> Findings {
+        let (kind, threshold) = (self.kind, &env.settings.threshold.squared());
+        let (mut found, mut best, mut has_triggers) = (Findings::default(), TriggerState::None, false);
         for ((gate, is_delta), &parts) in self.bindings.iter_mut().zip(parts) {
             let mut raw = Signal::default();
             *(if *is_delta { &mut raw.delta } else { &mut raw.level }) = value_of(parts);
@@ -170,10 +82,13 @@ impl Rules {
                 has_triggers = true;
                 gate.run_triggers(&mut verdict, was_held, states, cause, env.now);
             }
-            (fired, had_delta) = (fired | verdict.fired, had_delta | verdict.had_delta);
-            (best, pulse_released) = (best.max(verdict.state), pulse_released | verdict.pulse_released);
-            let (next, strength) = (verdict.signal, |signal: Signal| kind.project(signal.total()).length_squared());
-            sum = match self.combine {
+            found.fired |= verdict.fired;
+            found.had_delta |= verdict.had_delta;
+            found.pulse_released |= verdict.pulse_released;
+            best = best.max(verdict.state);
+            let (sum, next) = (found.sum, verdict.signal);
+            let strength = |signal: Signal| kind.project(signal.total()).length_squared();
+            found.sum = match self.combine {
                 Combine::Sum => {
                     Signal { level: sum.level + next.level, rate: sum.rate + next.rate, delta: sum.delta + next.delta }
                 }
@@ -181,33 +96,25 @@ impl Rules {
                 Combine::Strongest => sum,
             };
         }
-        sum.level = clamp(sum.level, kind);
-        let signal =
-            self.own.reshape(sum.map(|value| kind.project(value)), cause, env.now).map(|value| kind.project(value));
-        let mut verdict = Verdict { fired, pulse_released, ..Verdict::of(signal, kind, was_held, threshold) };
-        verdict.had_delta |= had_delta;
-        if has_triggers {
-            verdict.state = best;
-        }
-        if !self.own.triggers.is_empty() {
-            self.own.run_triggers(&mut verdict, was_held, states, cause, env.now);
-            verdict.state = if has_triggers { verdict.state.min(best) } else { verdict.state };
-        }
-        verdict
+        Findings { sum: found.sum.map(|value| kind.project(value)), state: has_triggers.then_some(best), ..found }
     }
 
-    fn gates(&self) -> impl Iterator<Item = &Gate> {
-        self.bindings.iter().map(|(gate, _)| gate).chain([&self.own])
+    fn for_each_gate(&self, mut visit: impl FnMut(&Gate)) {
+        visit(&self.own);
+        if self.judges_bindings {
+            self.bindings.iter().for_each(|(gate, _)| visit(gate));
+        }
     }
 
     pub(super) fn deadline(&self, now: Time) -> Option<Time> {
-        let triggers = self.gates().flat_map(|gate| &gate.triggers);
-        let deadline = |trigger: &RunningTrigger| guard(|| "custom trigger", || Ok(trigger.rule.deadline())).flatten();
-        triggers.filter_map(deadline).filter(|&due| due > now).min()
+        let mut first = Time::NEVER;
+        self.for_each_gate(|gate| first = first.min(gate.deadline(now)));
+        (first != Time::NEVER).then_some(first)
     }
 
     pub(super) fn is_settling(&self) -> bool {
-        let mut modifiers = self.gates().flat_map(|gate| &gate.modifiers);
-        modifiers.any(|modifier| guard(|| "custom modifier", || Ok(modifier.is_settling())).unwrap_or(false))
+        let mut any = false;
+        self.for_each_gate(|gate| any |= gate.is_settling());
+        any
     }
 }

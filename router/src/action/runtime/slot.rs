@@ -21,6 +21,8 @@ pub(super) struct Slot {
     pub(super) rules: Option<Box<Rules>>,
     /// It is just the sum of its bindings: it has no rules, and no deltas, even left over from earlier maps.
     pub(super) is_plain: bool,
+    /// The length of the longest chain of actions that it waits on.
+    pub(super) depth: u8,
     /// Why it is in the list of stale actions, if it is.
     pub(super) stale: Option<Cause>,
     pub(super) is_listed_as_settling: bool,
@@ -47,6 +49,7 @@ impl Slot {
             end: 0,
             rules: None,
             is_plain: true,
+            depth: 0,
             stale: None,
             is_listed_as_settling: false,
             tracker: Tracker::default(),

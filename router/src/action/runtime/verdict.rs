@@ -128,9 +128,9 @@ impl Slot {
 
     /// Leaves it to be evaluated with the others that the same change touches.
     #[inline]
-    pub(super) fn postpone(&mut self, action: usize, cause: Cause, stale: &mut Vec<usize>) {
+    pub(super) fn postpone(&mut self, action: usize, cause: Cause, stale: &mut Vec<(u8, u32)>) {
         if self.stale.is_none() {
-            stale.push(action);
+            stale.push((self.depth, action as u32));
         }
         self.stale = self.stale.max(Some(cause));
     }

@@ -49,6 +49,7 @@ pub(super) struct Wiring {
 }
 
 impl Wiring {
+    /// `claims` is in the order of the actions.
     pub(super) fn new(claims: Vec<(Feed, Tap)>, readings: Vec<Reading>, slots: &[Slot]) -> Wiring {
         let mut wiring = Wiring {
             taps: Vec::new(),
@@ -57,22 +58,24 @@ impl Wiring {
             readings,
             named_pads: SmallVec::new(),
         };
-        let (mut common, mut rare) = (Vec::with_capacity(claims.len()), Vec::new());
+        let (mut by_channel, mut rare) = (vec![Vec::new(); CHANNELS], Vec::new());
         for (feed, tap) in claims {
             match feed.channel() {
-                Some(channel) => common.push((channel, tap)),
+                Some(channel) => by_channel[channel].push(tap),
                 None => rare.push((feed, tap)),
             }
         }
-        common.sort_unstable_by_key(|&(channel, tap)| (channel, tap.action));
-        for same in common.chunk_by_mut(|(a, tap_a), (b, tap_b)| (a, tap_a.action) == (b, tap_b.action)) {
-            let is_alone = same.len() == 1;
-            same.iter_mut().for_each(|(_, tap)| tap.is_independent = is_alone && slots[tap.action as usize].is_plain);
+        for (channel, mut taps) in by_channel.into_iter().enumerate() {
+            for same_action in taps.chunk_by_mut(|a, b| a.action == b.action) {
+                if let [only] = same_action {
+                    only.is_independent = slots[only.action as usize].is_plain;
+                }
+            }
+            // Actions of one kind are evaluated together, which makes the branches on the kind predictable.
+            taps.sort_by_key(|tap| (tap.tier, slots[tap.action as usize].kind as u8));
+            wiring.taps.extend(taps);
+            wiring.starts[channel + 1] = wiring.taps.len() as u32;
         }
-        // Actions of one kind are evaluated together, which makes the branches on the kind predictable.
-        common.sort_by_key(|&(channel, tap)| (channel, tap.tier, slots[tap.action as usize].kind as u8));
-        wiring.starts = std::array::from_fn(|channel| common.partition_point(|&(c, _)| c < channel) as u32);
-        wiring.taps.extend(common.into_iter().map(|(_, tap)| tap));
 
         rare.sort_by(|(a, tap_a), (b, tap_b)| (a, tap_a.tier).cmp(&(b, tap_b.tier)));
         rare.chunk_by(|(a, _), (b, _)| a == b).for_each(|group| wiring.add_rare(group));

@@ -92,8 +92,6 @@ impl Replay {
             self.line_number += 1;
             let read = (&mut self.lines).take(MAX_BYTES as u64 + 1).read_until(b'\n', &mut self.line);
             match read.map_err(|error| FileError::io(&self.name, error))? {
-                // A recorder writes its header first, so nothing at all is a copy or an export that failed.
-                0 if self.line_number == 1 => return Err(self.error("the file is empty")),
                 0 => return Ok(None),
                 length if length > MAX_BYTES => return Err(self.error(format_args!("the line is {TOO_LONG}"))),
                 _ => {}

@@ -245,10 +245,3 @@ fn a_recording_that_names_too_much_is_refused_at_that_line() {
         assert_eq!(error.to_string(), format!("many:1025: a recording can name at most 1024 {what}"));
     }
 }
-
-#[test]
-fn an_empty_file_is_no_recording() {
-    let router = &mut InputRouter::new();
-    let error = Replay::new("run", io::empty(), router, &mut ()).next_tick(router, &mut ()).unwrap_err();
-    assert_eq!(error.to_string(), "run:1: the file is empty");
-}

@@ -33,9 +33,11 @@ pub use write::EventRecord;
 
 use crate::{ActionMap, Cadence, Device, DeviceId, Event, MapSlot, PadId, SeatChange, SmolStr, WheelUnit};
 
-/// How many stand-in handlers, how many maps and how many actions one recording can name. Each line's work grows
-/// with them.
-pub const MAX_NAMES: usize = 1024;
+/// How many stand-in handlers, and how many actions, one recording can name.
+pub const MAX_NAMES: usize = 1 << 16;
+
+/// How many maps one recording can name. Adding each costs as much as all of those in force.
+pub const MAX_MAPS: usize = 1024;
 
 /// What one line says, apart from its time.
 enum Record {

@@ -7,7 +7,7 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use super::read::read_line;
-use super::{MAX_NAMES, Record};
+use super::{MAX_MAPS, MAX_NAMES, Record};
 use crate::files::text::{NOT_TEXT, TOO_LONG, decoded};
 use crate::files::{FileError, MAX_BYTES};
 use crate::{Cadence, Input, InputRouter, NameError, Playback, SmolStr, Subscription, Time};
@@ -125,7 +125,7 @@ impl Replay {
             Record::Register(new) => {
                 let place = self.stand_ins.entry(new.name).or_default();
                 *place = Some(router.register(new.placement, new.handler).erase());
-                check_names(self.stand_ins.len(), "stand-ins")?;
+                check_names(self.stand_ins.len(), MAX_NAMES, "stand-ins")?;
             }
             Record::Release(name) => match self.stand_ins.get_mut(&name) {
                 Some(place) => *place = None,
@@ -136,8 +136,8 @@ impl Replay {
             Record::Map(slot, map) => {
                 self.maps.insert(slot.name.clone());
                 self.actions.extend(map.actions.iter().map(|action| action.name.clone()));
-                check_names(self.maps.len(), "maps")?;
-                check_names(self.actions.len(), "actions")?;
+                check_names(self.maps.len(), MAX_MAPS, "maps")?;
+                check_names(self.actions.len(), MAX_NAMES, "actions")?;
                 router.add_map(slot, map)?;
             }
             Record::Unmap(name) => match router.remove_map(&name) {
@@ -150,8 +150,8 @@ impl Replay {
     }
 }
 
-fn check_names(count: usize, what: &str) -> Result<(), String> {
-    if count <= MAX_NAMES { Ok(()) } else { Err(format!("a recording can name at most {MAX_NAMES} {what}")) }
+fn check_names(count: usize, limit: usize, what: &str) -> Result<(), String> {
+    if count <= limit { Ok(()) } else { Err(format!("a recording can name at most {limit} {what}")) }
 }
 
 impl fmt::Debug for Replay {

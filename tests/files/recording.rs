@@ -233,15 +233,20 @@ fn input_is_on_disk_by_the_end_of_its_frame() {
 
 #[test]
 fn a_recording_that_names_too_much_is_refused_at_that_line() {
+    let many = |count: usize, each: &str, between| {
+        (0..count).map(|number| each.replace('@', &number.to_string())).collect::<Vec<_>>().join(between)
+    };
+    let map = |actions: &str| format!(r#"{{"type":"map","name":"@","map":{{"version":1,"actions":{{{actions}}}}}}}"#);
+    let stand_in = r#"{"type":"register","name":"@","layer":"ui"}
+        {"type":"release","name":"@"}"#;
     let cases = [
-        ("stand-ins", r#"{"type":"register","name":"@","layer":"ui"}"#),
-        ("maps", r#"{"type":"map","name":"@","map":{"version":1,"actions":{}}}"#),
-        ("actions", r#"{"type":"map","name":"one","map":{"version":1,"actions":{"@":{"type":"axis"}}}}"#),
+        (many(66_000, stand_in, "\n"), "131073: a recording can name at most 65536 stand-ins"),
+        (many(2000, &map(""), "\n"), "1025: a recording can name at most 1024 maps"),
+        (map(&many(66_000, r#""@":{"type":"axis"}"#, ",")), "1: a recording can name at most 65536 actions"),
     ];
-    for (what, line) in cases {
-        let text: String = (0..2000).map(|number| line.replace('@', &number.to_string()) + "\n").collect();
+    for (text, message) in cases {
         let router = &mut InputRouter::new();
         let error = Replay::new("many", io::Cursor::new(text), router, &mut ()).next_tick(router, &mut ()).unwrap_err();
-        assert_eq!(error.to_string(), format!("many:1025: a recording can name at most 1024 {what}"));
+        assert_eq!(error.to_string(), format!("many:{message}"));
     }
 }

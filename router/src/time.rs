@@ -49,6 +49,15 @@ impl Add<Duration> for Time {
     }
 }
 
+impl Sub<Duration> for Time {
+    type Output = Time;
+
+    #[inline]
+    fn sub(self, span: Duration) -> Time {
+        Time(self.0.saturating_sub((Time::ZERO + span).0))
+    }
+}
+
 impl Sub for Time {
     type Output = Duration;
 

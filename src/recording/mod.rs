@@ -43,7 +43,8 @@ pub const MAX_MAPS: usize = 1024;
 enum Record {
     Header,
     Event(Event),
-    Tick(Cadence),
+    /// With how far its own time is behind the record's.
+    Tick(Cadence, std::time::Duration),
     DiscardSteps,
     Restart,
     Seats(SeatChange),

@@ -90,13 +90,14 @@ pub(super) fn read_line(line: &str) -> Read<'_, (Time, Record)> {
 fn time(node: Node) -> Read<Time> {
     match node.number::<f64>()? {
         millis if millis <= LATEST => Ok(Time::from_micros((millis * 1000.0).round() as u64)),
-        _ => Err(node.problem(format_args!("\"t\" is in milliseconds, and at most {LATEST:e}"))),
+        _ => Err(node.problem(format_args!("a time is in milliseconds, and at most {LATEST:e}"))),
     }
 }
 
 fn reading<'a>(object: &mut Object<'a>, cadence: Cadence) -> Read<'a, Record> {
     object.take("expect");
-    Ok(Record::Tick(cadence))
+    let behind = if cadence == Cadence::Step { object.optional("behind", time)? } else { None };
+    Ok(Record::Tick(cadence, behind.unwrap_or_default() - Time::ZERO))
 }
 
 fn pair<'a>(object: &mut Object<'a>, x: &'static str, y: &'static str) -> Read<'a, Vec2> {

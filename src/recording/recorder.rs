@@ -9,9 +9,9 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::write::{EventRecord, Mark, SeatRecord};
+use super::write::{EventRecord, Mark, SeatRecord, TickRecord};
 use crate::files::FileError;
-use crate::{Cadence, InputRouter, Note, Standing, Subscription, Time};
+use crate::{InputRouter, Note, Standing, Subscription, Time};
 
 /// Records a router's input, frames and steps until it is finished or dropped.
 ///
@@ -118,7 +118,7 @@ impl Sink {
             }
             Note::Published(cadence, input) => {
                 self.now = input.time();
-                self.write(Mark(if cadence == Cadence::Frame { "frame" } else { "step" }, self.now));
+                self.write(TickRecord(cadence, input));
                 if std::mem::take(&mut self.has_input) {
                     self.attempt(Write::flush);
                 }

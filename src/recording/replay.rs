@@ -115,8 +115,8 @@ impl Replay {
         match record {
             Record::Header => {}
             Record::Event(event) => drop(router.play(playback, event, app)),
-            Record::Tick(cadence) => {
-                let input = router.play_tick(playback, cadence, time, app);
+            Record::Tick(cadence, behind) => {
+                let input = router.play_tick(playback, cadence, router.now() - behind, app);
                 return Ok(Some(if cadence == Cadence::Frame { Tick::Frame(input) } else { Tick::Step(input) }));
             }
             Record::DiscardSteps => router.discard_steps(),

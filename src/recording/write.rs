@@ -7,7 +7,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use super::{DEVICE_SORTS, WHEEL_UNITS};
 use crate::files::modifier_names;
 use crate::files::names::word_for;
-use crate::{Device, DeviceId, Event, EventKind, PadId, SeatChange, Time, Vec2};
+use crate::{Cadence, Device, DeviceId, Event, EventKind, Input, PadId, SeatChange, Time, Vec2};
 
 /// An event, which serializes as its line in a recording.
 #[derive(Clone, Copy, Debug)]
@@ -112,6 +112,20 @@ impl Serialize for Mark {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (Mark(name, time), mut map) = (self, serializer.serialize_map(None)?);
         fields!(map: "t" = time.as_millis_f64(); "type" = name);
+        map.end()
+    }
+}
+
+pub(super) struct TickRecord<'a>(pub(super) Cadence, pub(super) &'a Input);
+
+impl Serialize for TickRecord<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (&TickRecord(cadence, input), mut map) = (self, serializer.serialize_map(None)?);
+        let name = if cadence == Cadence::Frame { "frame" } else { "step" };
+        fields!(map: "t" = input.time().as_millis_f64(); "type" = name);
+        if !input.behind().is_zero() {
+            fields!(map: "behind" = (Time::ZERO + input.behind()).as_millis_f64());
+        }
         map.end()
     }
 }

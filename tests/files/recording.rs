@@ -1,6 +1,7 @@
 //! A recorded run replays to the same states.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use input_router::files::parse_map;
 use input_router::recording::{Recorder, Replay, Tick};
@@ -123,7 +124,7 @@ proptest! {
                 match step {
                     Step::Event(event) => drop(router.dispatch(event.at(time), &mut ())),
                     Step::Tick(Cadence::Frame) => live.push(Tick::Frame(router.frame(time, &mut ()))),
-                    Step::Tick(Cadence::Step) => live.push(Tick::Step(router.step(time, &mut ()))),
+                    Step::Tick(Cadence::Step) => live.push(Tick::Step(router.step(time - Duration::from_millis(30), &mut ()))),
                     Step::Discard => {
                         router.advance(time, &mut ());
                         router.discard_steps();

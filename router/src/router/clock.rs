@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{InputRouter, Note};
 use crate::handler::Notice;
+use crate::player::Players;
 use crate::{Cadence, Input, Time};
 
 /// Deadlines that one call honours at their exact times. After a jump that holds more, the rest run once, at its end.
@@ -21,18 +22,21 @@ impl<A: 'static> InputRouter<A> {
     /// Ends a fixed step at `now`, and returns what reached the game since the last one.
     ///
     /// Each edge, delta, text and gesture is seen by exactly one step, whether a frame runs none or many, and also by
-    /// exactly one frame.
+    /// exactly one frame. `now` may be behind the latest event or frame: the step's [length](Input::delta_time) is
+    /// still measured from the time given to the step before.
     #[inline]
     pub fn step(&mut self, now: Time, app: &mut A) -> Input {
         self.tick(Cadence::Step, now, app)
     }
 
-    /// Forgets what waits for the next step, and the time since the last. Call it when a pause ends.
+    /// Forgets what waits for the next step, the presses that [`take_press`](Self::take_press) could still give, and
+    /// the time since the last step. Call it when a pause ends.
     pub fn discard_steps(&mut self) {
         if !self.inside && self.site.watchers.refresh() {
             self.site.watchers.tell(Note::StepsDiscarded);
         }
         self.discard(Cadence::Step);
+        self.site.game.each(Players::ALL, |state, _| state.actions.forget_presses());
     }
 
     /// When a timer is next due: a long press, a timed trigger or a handler's wake. A host that sleeps should wake by
@@ -71,7 +75,7 @@ impl<A: 'static> InputRouter<A> {
         self.site.text_wanted.set(true);
         let input = {
             let input = &mut self.site.remote.shared.inputs.borrow_mut()[cadence as usize];
-            self.site.game.publish(cadence, input);
+            self.site.game.publish(cadence, now, input);
             input.cursor = self.site.cursor.position;
             input.pointer_over_ui = self.hover.over_ui;
             input.focused = self.focus.is_focused();
@@ -85,7 +89,7 @@ impl<A: 'static> InputRouter<A> {
         let game = &mut self.site.game;
         game.catch_up();
         game.conclude_cancels();
-        game.publish(cadence, &mut self.site.remote.shared.inputs.borrow_mut()[cadence as usize]);
+        game.publish(cadence, Time::ZERO, &mut self.site.remote.shared.inputs.borrow_mut()[cadence as usize]);
         game.forget_pace(cadence);
     }
 

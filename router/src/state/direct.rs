@@ -75,7 +75,7 @@ impl InputState {
     fn publish(&mut self, cadence: Cadence, now: Time) -> Input {
         self.advance(now);
         let input = &mut self.inputs[cadence as usize];
-        self.game.publish(cadence, input);
+        self.game.publish(cadence, now, input);
         input.cursor = self.cursor;
         input.clone()
     }

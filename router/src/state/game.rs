@@ -56,7 +56,7 @@ pub(crate) struct Game {
     /// Player 0, in place so that the usual event needs no look-up.
     first: PlayerState,
     rest: Vec<PlayerState>,
-    /// When each cadence last published.
+    /// The own time of each cadence's last input.
     last_published: [Option<Time>; 2],
 }
 
@@ -173,11 +173,13 @@ impl Game {
         self.last_published[cadence as usize] = None;
     }
 
-    /// Turns `to`, this cadence's last input, into its next.
+    /// Turns `to`, this cadence's last input, into its next. `given` is the time that the application asked for.
     #[inline]
-    pub(crate) fn publish(&mut self, cadence: Cadence, to: &mut Input) {
+    pub(crate) fn publish(&mut self, cadence: Cadence, given: Time, to: &mut Input) {
         let now = self.env.now;
-        to.previous = self.last_published[cadence as usize].replace(now).unwrap_or(now);
+        // Events and frames take the clock past the steps that are still to run, which must keep their length.
+        to.own_time = if cadence == Cadence::Step && given != Time::ZERO { given } else { now };
+        to.previous = self.last_published[cadence as usize].replace(to.own_time).unwrap_or(to.own_time);
         to.time = now;
         to.modifiers = self.env.modifiers;
         if self.first.stale[cadence as usize] || self.rest.iter().any(|state| state.stale[cadence as usize]) {
@@ -186,7 +188,7 @@ impl Game {
     }
 
     fn publish_players(&mut self, cadence: Cadence, to: &mut Input) {
-        let (now, previous) = (to.time, to.previous);
+        let (now, previous) = (to.own_time, to.previous);
         let elapsed = || (now - previous).as_secs_f32();
         // This copies only if the application still holds the last input, which then stays as it was.
         let snapshots = Arc::make_mut(&mut to.snapshots);

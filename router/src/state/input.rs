@@ -19,6 +19,9 @@ use crate::{Modifiers, Player, Time, Vec2};
 pub struct Input {
     pub(super) snapshots: Arc<Snapshots>,
     pub(super) time: Time,
+    /// `time`, or for a step that is catching up, the earlier time that it was given.
+    pub(super) own_time: Time,
+    /// The `own_time` of the one before.
     pub(super) previous: Time,
     pub(super) modifiers: Modifiers,
     pub(crate) cursor: Option<Vec2>,
@@ -53,6 +56,7 @@ impl Default for Input {
         Input {
             snapshots: Arc::default(),
             time: Time::ZERO,
+            own_time: Time::ZERO,
             previous: Time::ZERO,
             modifiers: Modifiers::empty(),
             cursor: None,
@@ -63,16 +67,22 @@ impl Default for Input {
 }
 
 impl Input {
-    /// When it ended.
+    /// When it ended, by the router's clock, which never goes back.
     #[inline]
     pub fn time(&self) -> Time {
         self.time
     }
 
-    /// The time since the frame before (or, in a step, the step before). Zero in the first.
+    /// The time since the frame before, or between the times given to this step and the last. Zero in the first.
     #[inline]
     pub fn delta_time(&self) -> Duration {
-        self.time - self.previous
+        self.own_time - self.previous
+    }
+
+    /// How far the time given to this step was behind the router's clock, as when steps catch up. Zero in a frame.
+    #[inline]
+    pub fn behind(&self) -> Duration {
+        self.time - self.own_time
     }
 
     /// The modifiers held, whoever took their keys.

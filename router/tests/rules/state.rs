@@ -33,6 +33,28 @@ fn a_paused_game_discards_edges_and_time_but_not_levels_or_the_frame() {
 }
 
 #[test]
+fn steps_that_catch_up_with_the_clock_keep_their_length() {
+    let turn = ActionDef::axis("Turn", [Binding::key(KeyD)]).modifier(Modifier::ScaleByDeltaTime);
+    let mut rig = Rig::with_actions([turn]);
+    rig.at(10).send_all([Event::key_down(KeyD)]).step();
+    rig.at(45).frame();
+    for millis in [20, 30, 40] {
+        let step = rig.router.step(Time::from_millis(millis), &mut rig.log);
+        assert_eq!((step.delta_time(), step.behind()), (ms(10), ms(45 - millis)));
+        assert_eq!(step.action_named("Turn").unwrap().value(), 0.01);
+    }
+}
+
+#[test]
+fn a_press_made_during_a_pause_is_not_buffered_past_it() {
+    let mut rig = Rig::with_actions([on_key("Jump", Space)]);
+    let jump = rig.router.action::<bool>("Jump").unwrap();
+    rig.send_all(tap(Space)).discard_steps();
+    assert!(!rig.router.take_press(jump, ms(100)));
+    assert!(rig.send_all(tap(Space)).take_press(jump, ms(100)));
+}
+
+#[test]
 fn only_the_newest_gestures_touches_and_whole_characters_wait_for_a_step() {
     let mut rig = Rig::default();
     for id in 0..1000 {

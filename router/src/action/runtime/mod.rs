@@ -159,12 +159,17 @@ impl Actions {
     pub(crate) fn interrupt(&mut self, env: &mut Env) {
         // Motion that is still unread would set them going again.
         self.read_motion(env);
+        self.forget_presses();
         for action in 0..self.slots.len() {
-            self.slots[action].pressed_at = Time::NEVER;
             if self.slots[action].rules.is_some() {
                 self.postpone_cancel(action, env);
             }
         }
+    }
+
+    /// Leaves nothing for [`take_press`](Self::take_press).
+    pub(crate) fn forget_presses(&mut self) {
+        self.slots.iter_mut().for_each(|slot| slot.pressed_at = Time::NEVER);
     }
 
     pub(crate) fn forget_history(&mut self) {

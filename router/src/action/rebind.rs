@@ -1,165 +1,13 @@
 //! Reading and changing one player's bindings, as a settings screen does.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::HashSet;
 
 use smol_str::SmolStr;
 
-use super::feed::Feed;
-use super::{ActionError, ActionKind, ActionMap, Binding, KeyLabels, Label, SavedBindings, Source};
+use super::place::{exchange, input_at};
+use super::{ActionError, Binding, BindingPlace, KeyLabels, Label, Pressed, SavedBindings};
 use crate::state::Game;
-use crate::{Control, Modifiers, NameError, Player};
-
-/// One key of a binding that has several.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Part {
-    /// Of four keys, up.
-    Up,
-    /// Of four keys, down.
-    Down,
-    /// Of four keys, left.
-    Left,
-    /// Of four keys, right.
-    Right,
-    /// Of two keys, the negative one.
-    Neg,
-    /// Of two keys, the positive one.
-    Pos,
-}
-
-impl Source {
-    /// Its keys that can be rebound one by one. Empty unless it is `Keys1d` or `Keys2d`.
-    pub fn parts(&self) -> &'static [Part] {
-        match self {
-            Source::Keys1d { .. } => &[Part::Neg, Part::Pos],
-            Source::Keys2d { .. } => &[Part::Up, Part::Down, Part::Left, Part::Right],
-            _ => &[],
-        }
-    }
-
-    fn part_mut(&mut self, part: Part) -> Option<&mut crate::Key> {
-        match (self, part) {
-            (Source::Keys1d { neg: key, .. }, Part::Neg)
-            | (Source::Keys1d { pos: key, .. }, Part::Pos)
-            | (Source::Keys2d { up: key, .. }, Part::Up)
-            | (Source::Keys2d { down: key, .. }, Part::Down)
-            | (Source::Keys2d { left: key, .. }, Part::Left)
-            | (Source::Keys2d { right: key, .. }, Part::Right) => Some(key),
-            _ => None,
-        }
-    }
-}
-
-/// One cell of a settings screen: a binding of an action, or one key of that binding.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct BindingPlace {
-    /// The action.
-    pub action: SmolStr,
-    /// Which of its bindings, from 0.
-    pub index: usize,
-    /// Which key of that binding, or `None` for the whole.
-    pub part: Option<Part>,
-}
-
-impl BindingPlace {
-    /// A whole binding.
-    pub fn new(action: &str, index: usize) -> BindingPlace {
-        BindingPlace { action: action.into(), index, part: None }
-    }
-
-    /// One key of it.
-    #[must_use]
-    pub fn part(self, part: Part) -> BindingPlace {
-        BindingPlace { part: Some(part), ..self }
-    }
-}
-
-/// What a player pressed, to be bound: a key, a mouse button or a button of any of their pads.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Pressed {
-    source: Source,
-    with: Modifiers,
-}
-
-impl Pressed {
-    /// `None` for a touch or an axis. Modifier keys count only with a key or a mouse button.
-    pub fn new(control: impl Into<Control>, with: Modifiers) -> Option<Pressed> {
-        match control.into() {
-            Control::Key(key) => Some(Pressed { source: Source::Key(key), with: with - Modifiers::of_key(key) }),
-            Control::Mouse(button) => Some(Pressed { source: Source::Mouse(button), with }),
-            Control::PadButton(_, button) => {
-                Some(Pressed { source: Source::PadButton { button, pad: None }, with: Modifiers::empty() })
-            }
-            Control::Touch(_) | Control::PadAxis(..) => None,
-        }
-    }
-}
-
-impl From<crate::Code> for Pressed {
-    fn from(code: crate::Code) -> Pressed {
-        Pressed { source: Source::Key(code.into()), with: Modifiers::empty() }
-    }
-}
-
-impl From<Pressed> for Binding {
-    fn from(pressed: Pressed) -> Binding {
-        Binding::from(pressed.source).with(pressed.with)
-    }
-}
-
-/// Another place that has the same input, with the same modifier keys.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Conflict {
-    /// That place.
-    pub place: BindingPlace,
-    /// Whether one map has both actions, so that both fire. Otherwise the upper map's hides the other while both are
-    /// enabled, which is often meant: Space can confirm in a menu and jump in the game.
-    pub same_map: bool,
-}
-
-/// Each input of these bindings, with its modifier keys and its place. One that reads zero competes for nothing.
-fn uses<'a>(
-    action: &'a SmolStr,
-    kind: ActionKind,
-    bindings: &'a [Binding],
-) -> impl Iterator<Item = ((Feed, u8), BindingPlace)> + 'a {
-    let feeding = bindings.iter().enumerate().filter(move |(_, binding)| binding.source.feeds(kind));
-    feeding.flat_map(move |(index, binding)| {
-        binding.source.inputs().into_iter().enumerate().map(move |(nth, (feed, _))| {
-            let part = binding.source.parts().get(nth).copied();
-            ((feed, binding.with.bits()), BindingPlace { action: action.clone(), index, part })
-        })
-    })
-}
-
-impl ActionMap {
-    /// Each group of places that share an input, in the order of the first place of each.
-    pub fn conflicts(&self) -> Vec<Vec<BindingPlace>> {
-        let mut by_input = BTreeMap::<_, Vec<_>>::new();
-        for action in &self.actions {
-            let halves = |place: &BindingPlace| match action.bindings[place.index].source {
-                // Two buttons on opposite halves of one axis never fire together.
-                Source::PadAxis { scale, .. } if action.kind == ActionKind::Button => [scale < 0.0, scale > 0.0],
-                _ => [true; 2],
-            };
-            for (input, place) in uses(&action.name, action.kind, &action.bindings) {
-                for half in (0..2).filter(|&half| halves(&place)[half]) {
-                    by_input.entry((input.clone(), half)).or_default().push(place.clone());
-                }
-            }
-        }
-        let involves_two = |group: &Vec<BindingPlace>| group.iter().any(|place| competes(place, &group[0]));
-        let mut groups: Vec<_> = by_input.into_values().filter(involves_two).collect();
-        groups.sort();
-        groups.dedup();
-        groups
-    }
-}
-
-/// One action may bind an input twice, as for a tap and a hold, but not to two directions.
-fn competes(a: &BindingPlace, b: &BindingPlace) -> bool {
-    a.action != b.action || a.part != b.part
-}
+use crate::{NameError, Player};
 
 /// One player's bindings, across all of their maps, enabled or not. See [`InputRouter::bindings`](crate::InputRouter::bindings).
 ///
@@ -275,36 +123,6 @@ impl Bindings<'_> {
         let _ = self.set_changes(SavedBindings::new());
     }
 
-    /// The other places that already have an input. Ask before putting it in `place`.
-    ///
-    /// It looks in the maps that have `place`'s action and, if one of those is enabled, in the other enabled maps.
-    pub fn conflicts(&self, place: &BindingPlace, pressed: impl Into<Pressed>) -> Vec<Conflict> {
-        let Pressed { source, mut with } = pressed.into();
-        let all = self.export();
-        if place.part.is_some() {
-            with = all.get(&place.action).and_then(|list| list.get(place.index)).map_or(with, |binding| binding.with);
-        }
-        let wanted: Vec<_> = source.inputs().into_iter().map(|(feed, _)| (feed, with.bits())).collect();
-        let has_action = |map: &ActionMap| map.actions.iter().any(|action| action.name == place.action);
-        let maps = || self.game.catalog.maps_of(self.player);
-        let in_force = maps().any(|loaded| loaded.slot.enabled && has_action(&loaded.map));
-        let mut neighbours = HashMap::new();
-        for loaded in maps() {
-            let same_map = has_action(&loaded.map);
-            for action in loaded.map.actions.iter().filter(|_| same_map || in_force && loaded.slot.enabled) {
-                neighbours.entry(&action.name).or_insert((action.kind, false)).1 |= same_map;
-            }
-        }
-        let mut conflicts = Vec::new();
-        for (action, bindings) in &all {
-            let Some(&(kind, same_map)) = neighbours.get(action) else { continue };
-            let same_input =
-                uses(action, kind, bindings).filter(|(input, other)| wanted.contains(input) && competes(place, other));
-            conflicts.extend(same_input.map(|(_, place)| Conflict { place, same_map }));
-        }
-        conflicts
-    }
-
     /// What to show in a place, following the player's layout as far as it is known: `Ctrl+S`, `Left stick`.
     pub fn label(&self, place: &BindingPlace) -> Result<String, ActionError> {
         let Pressed { source, with } = input_at(&mut self.get(&place.action)?, place)?;
@@ -336,33 +154,4 @@ impl Bindings<'_> {
 fn merge(bindings: &mut Vec<Binding>, more: &[Binding]) {
     let new: Vec<_> = more.iter().filter(|binding| !bindings.contains(binding)).cloned().collect();
     bindings.extend(new);
-}
-
-fn input_at(bindings: &mut [Binding], place: &BindingPlace) -> Result<Pressed, ActionError> {
-    let missing = |what: String| ActionError::invalid(&place.action, format_args!("it has no {what}"));
-    let binding = bindings.get_mut(place.index).ok_or_else(|| missing(format!("binding at index {}", place.index)))?;
-    let Some(part) = place.part else { return Ok(Pressed { source: binding.source.clone(), with: binding.with }) };
-    let key = binding.source.part_mut(part).ok_or_else(|| missing(format!("{part:?} key at index {}", place.index)))?;
-    Ok(Pressed { source: Source::Key(*key), with: Modifiers::empty() })
-}
-
-/// Puts an input in a place, and returns the one that was there.
-fn exchange(bindings: &mut [Binding], place: &BindingPlace, new: Pressed) -> Result<Pressed, ActionError> {
-    let old = input_at(bindings, place)?;
-    let binding = &mut bindings[place.index];
-    match (place.part.and_then(|part| binding.source.part_mut(part)), new.source) {
-        (Some(part), Source::Key(key)) => *part = key,
-        (Some(_), _) => return Err(ActionError::invalid(&place.action, "a part of a binding can only be a key")),
-        (None, mut source) => {
-            // A binding for one numbered pad stays that pad's.
-            if let (Source::PadButton { pad: pad @ None, .. }, Source::PadButton { pad: named, .. }) =
-                (&mut source, &old.source)
-            {
-                *pad = *named;
-            }
-            binding.exact &= source.takes_modifier_keys();
-            (binding.source, binding.with) = (source, new.with);
-        }
-    }
-    Ok(old)
 }

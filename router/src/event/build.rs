@@ -1,6 +1,7 @@
 //! Short ways to make events.
 
 use super::*;
+use crate::{Key, MouseButton, PadAxis, PadButton, TouchId};
 
 impl From<EventKind> for Event {
     /// The event at the router's present time, from the only device of its sort and the only window.

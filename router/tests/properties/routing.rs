@@ -74,8 +74,46 @@ fn run(plans: Vec<Plan>, ops: Vec<Op>) -> Result<(InputRouter<World>, World), Te
     Ok((router, world))
 }
 
+/// All that two observers, the caller and the game see, with the plans cut down to plain handlers. `None` is a frame.
+fn transcript(mut plans: Vec<Plan>, events: Vec<Option<Event>>, watched: bool) -> Vec<String> {
+    for (plan, layer) in plans.iter_mut().zip([Layer::Ui, Layer::Game].into_iter().cycle()) {
+        (plan.placement, plan.blocking) = (layer.into(), false);
+    }
+    let (mut router, mut world) = (InputRouter::new(), World { plans, ..World::default() });
+    let (log, lines) = std::sync::mpsc::channel();
+    for placement in [Layer::Editor.into(), Layer::Game.priority(-1)] {
+        let log = log.clone();
+        let observer = from_fn(move |event, cx| {
+            log.send(format!("{event:?} {:?} {:?}", cx.modifiers(), cx.cursor()))?;
+            Ok(Flow::Pass)
+        });
+        router.register(placement, observer).detach();
+    }
+    for plan in 0..world.plans.len() {
+        let (placement, actor) = world.cast(plan);
+        world.tokens.push(router.register(placement, actor).erase());
+    }
+    let _watching = watched.then(|| router.watch(|_| {}));
+    for (nth, event) in (0..).zip(events) {
+        let now = Time::from_millis(nth * 40);
+        world.fuel = 40;
+        let line = match event {
+            Some(event) => format!("{:?}", router.dispatch(event.at(now), &mut world).is_taken()),
+            None => format!("{:?}", router.frame(now, &mut world)),
+        };
+        log.send(line).unwrap();
+    }
+    lines.try_iter().collect()
+}
+
 proptest! {
     #![proptest_config(crate::config())]
+
+    /// A watcher makes the router take its general path, so this compares that with the one compiled for speed.
+    #[test]
+    fn being_watched_changes_nothing(plans in vec(plan(), 0..3), events in vec(weighted(0.9, event()), 0..120)) {
+        prop_assert_eq!(transcript(plans.clone(), events.clone(), false), transcript(plans, events, true));
+    }
 
     #[test]
     fn whoever_is_shown_a_down_is_shown_exactly_one_end(plans in vec(plan(), 1..6), ops in vec(op(), 0..120)) {

@@ -38,7 +38,7 @@ impl Gate {
         let start = |trigger: &Trigger| {
             let rule = trigger.start();
             RunningTrigger {
-                role: rule.role(),
+                role: guard(|| "custom trigger", || Ok(rule.role())).unwrap_or(TriggerRole::Explicit),
                 rule,
                 watched: Vec::new(),
                 others: vec![TriggerState::None; trigger.watched().len()],

@@ -1,23 +1,17 @@
 //! One player's live state, which events change and frames and steps publish.
 
-use std::sync::Arc;
+mod fingers;
+mod pads;
 
 use super::backlog::Backlog;
 use super::homes::Homes;
 use super::sparse::Sparse;
 use super::touch::Track;
-use super::{Cadence, Change, End, Env, News, Pad, Snapshot, TouchPhase};
+use super::{Cadence, Change, End, Env, Pad, Snapshot};
 use crate::action::{Actions, Catalog, Cause};
 use crate::control::{AnyControl, HOMES};
-use crate::gesture::{Detector, FingerId, Found};
-use crate::limits::MAX_PADS;
-use crate::{
-    Control, Device, Gesture, GestureSettings, Modifiers, MouseButton, MoveEvent, PadId, PadInfo, Player, Preedit,
-    Time, TouchEvent, TouchId, Vec2,
-};
-
-/// Entries for unplugged pads outlive them, up to this many pads in all.
-const REMEMBERED_PADS: usize = 4 * MAX_PADS;
+use crate::gesture::{Detector, FingerId};
+use crate::{Control, Device, Modifiers, MouseButton, MoveEvent, Player, Preedit, Time, Vec2};
 
 pub(crate) struct PlayerState {
     pub(crate) player: Player,
@@ -160,124 +154,6 @@ impl PlayerState {
 
     pub(crate) fn set_preedit(&mut self, preedit: &Preedit) {
         self.preedit.clone_from(preedit);
-    }
-
-    pub(crate) fn touch_start(&mut self, touch: TouchEvent, env: &mut Env) {
-        let (finger, at) = (FingerId::Touch(touch.id), touch.position);
-        let tap_count = self.detect(env, |detector, now, rules, found| detector.land(finger, at, now, rules, found));
-        let row = self.touches.row(touch.id.into());
-        row.tracker.apply(Change::PRESS);
-        row.data = Track::new(at, env.now, tap_count);
-    }
-
-    pub(crate) fn touch_move(&mut self, touch: TouchEvent, env: &mut Env) {
-        self.touches.row(touch.id.into()).data.slide(touch.position);
-        self.slide(FingerId::Touch(touch.id), touch.position, env);
-    }
-
-    pub(crate) fn touch_end(&mut self, touch: TouchEvent, env: &mut Env) {
-        let (finger, at) = (FingerId::Touch(touch.id), touch.position);
-        self.touches.row(touch.id.into()).data.slide(at);
-        self.end_touch(touch.id, End::Up, env.now);
-        self.detect(env, |detector, now, rules, found| detector.lift(finger, at, now, rules, found));
-    }
-
-    /// A finger lifts that was not seen to land.
-    pub(super) fn touch_end_unseen(&mut self, touch: TouchEvent, now: Time) {
-        self.touches.row(touch.id.into()).data = Track::new(touch.position, now, 1);
-        self.end_touch(touch.id, End::Up, now);
-    }
-
-    pub(super) fn fingers_down(&self) -> usize {
-        self.touches.rows.iter().filter(|row| row.tracker.held()).count()
-    }
-
-    fn end_touch(&mut self, id: TouchId, end: End, now: Time) {
-        let row = self.touches.row(id.into());
-        row.tracker.apply(Change::end(end));
-        row.data.ended = Some((now, if end == End::Up { TouchPhase::Ended } else { TouchPhase::Cancelled }));
-    }
-
-    #[inline(never)]
-    fn slide(&mut self, finger: FingerId, to: Vec2, env: &mut Env) {
-        self.detect(env, |detector, now, rules, found| detector.slide(finger, to, now, rules, found));
-    }
-
-    pub(crate) fn slide_unseen(&mut self, finger: FingerId) {
-        self.detector.slide_unseen(finger);
-    }
-
-    fn detect<R>(
-        &mut self,
-        env: &mut Env,
-        feed: impl FnOnce(&mut Detector, Time, &GestureSettings, &mut Found) -> R,
-    ) -> R {
-        let mut found = Found::new();
-        let result = feed(&mut self.detector, env.now, &env.settings.gestures, &mut found);
-        env.wake_by(self.detector.deadline(&env.settings.gestures));
-        for &gesture in &found {
-            self.gesture(gesture, env);
-        }
-        result
-    }
-
-    pub(crate) fn gesture(&mut self, gesture: Gesture, env: &mut Env) {
-        self.stale = [true; 2];
-        for backlog in &mut self.backlogs {
-            backlog.push_gesture(gesture);
-        }
-        if env.gestures_heard {
-            env.announce(News::Gesture(self.player, gesture));
-        }
-        self.actions.gesture(gesture, env);
-    }
-
-    pub(crate) fn set_analog(&mut self, control: Control, value: f32, cause: Cause, env: &mut Env) {
-        if crate::pad::set_value(control, value, &mut self.analog) {
-            self.actions.analog(control, &self.analog, cause, env);
-        }
-    }
-
-    /// Takes away the analog values of these pads.
-    pub(crate) fn zero_pads(&mut self, affected: impl Fn(PadId) -> bool, env: &mut Env) {
-        while let Some(&(control, _)) = self.analog.iter().find(|(control, _)| control.pad().is_some_and(&affected)) {
-            self.set_analog(control, 0.0, Cause::Cancelled, env);
-        }
-    }
-
-    pub(crate) fn connect(&mut self, id: PadId, info: &Arc<PadInfo>) {
-        self.forget_pad(id);
-        if self.pads.len() >= REMEMBERED_PADS
-            && let Some(oldest) = self.pads.iter().position(|pad| !pad.connected)
-        {
-            self.pads.remove(oldest);
-        }
-        self.pads.push(Pad { id, connected: true, info: Arc::clone(info) });
-    }
-
-    pub(crate) fn disconnect(&mut self, id: PadId, env: &mut Env) {
-        self.zero_pads(|pad| pad == id, env);
-        self.pads.iter_mut().filter(|pad| pad.id == id).for_each(|pad| pad.connected = false);
-    }
-
-    pub(super) fn is_connected(&self, id: PadId) -> bool {
-        self.pads.iter().any(|pad| pad.id == id && pad.connected)
-    }
-
-    pub(super) fn pads_connected(&self) -> usize {
-        self.pads.iter().filter(|pad| pad.connected).count()
-    }
-
-    pub(super) fn held_pad_buttons(&self, id: PadId) -> impl Iterator<Item = Control> {
-        self.others
-            .rows
-            .iter()
-            .filter(move |row| row.tracker.held() && row.control.pad() == Some(id))
-            .map(|row| row.control)
-    }
-
-    pub(crate) fn forget_pad(&mut self, id: PadId) {
-        self.pads.retain(|pad| pad.id != id);
     }
 
     /// Forgets what earlier input would otherwise contribute to later input.

@@ -40,12 +40,17 @@ impl Time {
     }
 }
 
+#[inline]
+fn whole_micros(span: Duration) -> u64 {
+    u64::try_from(span.as_micros()).unwrap_or(u64::MAX)
+}
+
 impl Add<Duration> for Time {
     type Output = Time;
 
     #[inline]
     fn add(self, span: Duration) -> Time {
-        Time(self.0.saturating_add(u64::try_from(span.as_micros()).unwrap_or(u64::MAX)))
+        Time(self.0.saturating_add(whole_micros(span)))
     }
 }
 
@@ -54,7 +59,7 @@ impl Sub<Duration> for Time {
 
     #[inline]
     fn sub(self, span: Duration) -> Time {
-        Time(self.0.saturating_sub((Time::ZERO + span).0))
+        Time(self.0.saturating_sub(whole_micros(span)))
     }
 }
 

@@ -72,6 +72,8 @@ pub struct Viewport<A> {
 impl<A: 'static> Viewport<A> {
     /// A viewport without focus. `reach` finds the inner router and that router's state in the host's state.
     ///
+    /// A router starts focused, so [`refresh`](Self::refresh) the viewport once it is registered.
+    ///
     /// `reach` is called once more after the viewport is released, so [flush](InputRouter::flush) the host's router
     /// before taking the engine away.
     pub fn new<B: 'static>(bounds: Rect, reach: impl Fn(&mut A) -> (&mut InputRouter<B>, &mut B) + 'static) -> Self {

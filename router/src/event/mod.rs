@@ -178,7 +178,7 @@ impl Event {
 
 #[inline(always)]
 pub(crate) fn is_in_range(value: Vec2) -> bool {
-    value.x.abs() <= MAX_MAGNITUDE && value.y.abs() <= MAX_MAGNITUDE
+    (value.x.abs() <= MAX_MAGNITUDE) & (value.y.abs() <= MAX_MAGNITUDE)
 }
 
 impl Device {

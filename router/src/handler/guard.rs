@@ -24,8 +24,8 @@ pub(crate) enum Notice<'a> {
 pub(crate) trait AnyHandler<A> {
     fn event(&mut self, event: &Event, app: &mut A, site: &Site<A>) -> Answer;
     /// As `event`, for a [`KnownKey`].
-    fn key_down(&mut self, code: Code, logical: Option<char>, app: &mut A, site: &Site<A>) -> Answer;
-    fn key_up(&mut self, code: Code, logical: Option<char>, app: &mut A, site: &Site<A>) -> Answer;
+    fn key_down(&mut self, code: Code, app: &mut A, site: &Site<A>) -> Answer;
+    fn key_up(&mut self, code: Code, app: &mut A, site: &Site<A>) -> Answer;
     fn notice(&mut self, notice: Notice, app: &mut A, site: &Site<A>);
     fn hit(&self, at: Vec2, app: &A) -> Hit;
     fn wants_text(&self) -> bool;
@@ -101,12 +101,12 @@ impl<A, H: Handler<A>> AnyHandler<A> for Guarded<H> {
     }
 
     // A key event owns nothing, and a call to drop it would force it into memory.
-    fn key_down(&mut self, code: Code, logical: Option<char>, app: &mut A, site: &Site<A>) -> Answer {
-        self.event(&ManuallyDrop::new(KnownKey::<DOWN> { code, logical }.to_event(site)), app, site)
+    fn key_down(&mut self, code: Code, app: &mut A, site: &Site<A>) -> Answer {
+        self.event(&ManuallyDrop::new(KnownKey::<DOWN>(code).to_event(site)), app, site)
     }
 
-    fn key_up(&mut self, code: Code, logical: Option<char>, app: &mut A, site: &Site<A>) -> Answer {
-        self.event(&ManuallyDrop::new(KnownKey::<UP> { code, logical }.to_event(site)), app, site)
+    fn key_up(&mut self, code: Code, app: &mut A, site: &Site<A>) -> Answer {
+        self.event(&ManuallyDrop::new(KnownKey::<UP>(code).to_event(site)), app, site)
     }
 
     fn notice(&mut self, notice: Notice, app: &mut A, site: &Site<A>) {

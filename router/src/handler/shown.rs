@@ -28,25 +28,21 @@ impl<'a> Shown<'a> for &'a Event {
 pub(crate) const DOWN: bool = true;
 pub(crate) const UP: bool = false;
 
-/// A key's first down or its up, small enough to travel in registers. The event is put together inside each handler's
+/// A key's first down or its up, small enough to travel in a register, with the rest in the [`Site`]. The event is put together inside each handler's
 /// own code, where the compiler then leaves out its match on the kind and whatever it does not read.
 #[derive(Clone, Copy)]
-pub(crate) struct KnownKey<const IS_DOWN: bool> {
-    pub(crate) code: Code,
-    pub(crate) logical: Option<char>,
-}
+pub(crate) struct KnownKey<const IS_DOWN: bool>(pub(crate) Code);
 
 impl<const IS_DOWN: bool> Shown<'static> for KnownKey<IS_DOWN> {
     #[inline(always)]
     fn to_event<A>(self, site: &Site<A>) -> Cow<'static, Event> {
-        let key = KeyEvent { logical: self.logical, ..KeyEvent::new(self.code) };
+        let key = KeyEvent { logical: site.logical_key, ..KeyEvent::new(self.0) };
         let kind = if IS_DOWN { EventKind::KeyDown(key) } else { EventKind::KeyUp(key) };
         Cow::Owned(Event { time: site.game.env.now, device: site.origin.device, window: site.origin.window, kind })
     }
 
     #[inline(always)]
     fn show_to<A>(self, handler: &mut dyn AnyHandler<A>, app: &mut A, site: &Site<A>) -> Answer {
-        let KnownKey { code, logical } = self;
-        if IS_DOWN { handler.key_down(code, logical, app, site) } else { handler.key_up(code, logical, app, site) }
+        if IS_DOWN { handler.key_down(self.0, app, site) } else { handler.key_up(self.0, app, site) }
     }
 }

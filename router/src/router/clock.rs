@@ -106,13 +106,15 @@ impl<A: 'static> InputRouter<A> {
     /// Runs each timer at its own time, so that the results do not depend on when events and frames come.
     #[inline(never)]
     fn run_timers(&mut self, to: Time, app: &mut A) {
-        for turn in 0..=EXACT_DEADLINES {
+        let (mut done, mut is_last) = (0, false);
+        while !is_last {
             let Some(due) = self.next_deadline().filter(|&due| due <= to) else { break };
-            let now = self.now().max(if turn < EXACT_DEADLINES { due } else { to });
+            is_last = done >= EXACT_DEADLINES;
+            let now = self.now().max(if is_last { to } else { due });
             self.site.game.env.now = now;
             // An event that a timer causes must not start this loop again from within.
             self.site.game.env.due.set(Time::NEVER);
-            self.site.game.run_timers();
+            done += self.site.game.run_timers().max(1);
             for entry in self.stack.iter_mut().rev() {
                 if entry.link.is_live() && entry.link.wake.get().is_some_and(|wake| wake <= now) {
                     entry.link.wake.set(None);

@@ -36,14 +36,16 @@ impl<A: 'static> InputRouter<A> {
                     return self
                         .dispatch_any(whole(EventKind::KeyDown(KeyEvent { key: code.into(), logical, repeat })), app);
                 }
-                self.begin_key::<USUAL>(code, logical, KnownKey::<DOWN> { code, logical }, app)
+                self.site.logical_key = logical;
+                self.begin_key::<USUAL>(code, logical, KnownKey::<DOWN>(code), app)
             }
             EventKind::KeyUp(KeyEvent { key: Key::Known(code), logical, repeat }) => {
                 if !(is_ordinary(code) && self.enter_usual(now, origin)) {
                     return self
                         .dispatch_any(whole(EventKind::KeyUp(KeyEvent { key: code.into(), logical, repeat })), app);
                 }
-                self.end_key::<USUAL>(code, KnownKey::<UP> { code, logical }, app)
+                self.site.logical_key = logical;
+                self.end_key::<USUAL>(code, KnownKey::<UP>(code), app)
             }
             EventKind::PointerMove(moved) if is_in_range(moved.position) && self.enter_usual(now, origin) => {
                 let mut event = ManuallyDrop::new(whole(EventKind::PointerMove(moved)).at(now));

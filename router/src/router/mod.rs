@@ -88,6 +88,8 @@ pub(crate) struct Site<A> {
     pub(crate) seats: Seats,
     /// Of the current event.
     pub(crate) origin: Origin,
+    /// Of the current event, if it travels as a [`KnownKey`](crate::handler::KnownKey).
+    pub(crate) logical_key: Option<char>,
     pub(crate) cursor: Cursor,
     /// Some handler may want text. It is made exact before each key-down.
     pub(crate) text_wanted: Cell<bool>,
@@ -154,6 +156,7 @@ impl<A: 'static> InputRouter<A> {
                 remote,
                 seats: Seats::default(),
                 origin: Origin::DEFAULT,
+                logical_key: None,
                 cursor: Cursor::UNKNOWN,
                 text_wanted: Cell::new(false),
                 lock_holder: Cell::new(None),

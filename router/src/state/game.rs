@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Cadence, Input, PlayerState};
+use super::{Cadence, Input, PlayerState, Snapshot};
 use crate::action::{Catalog, Transition};
 use crate::handler::Signals;
 use crate::player::Players;
@@ -147,12 +147,15 @@ impl Game {
         self.states().filter_map(|state| state.deadline(&self.env)).min()
     }
 
-    pub(crate) fn run_timers(&mut self) {
+    /// Returns how many of the actions' timers ran.
+    pub(crate) fn run_timers(&mut self) -> usize {
+        let mut count = 0;
         for state in std::iter::once(&mut self.first).chain(&mut self.rest) {
             if state.deadline(&self.env).is_some_and(|due| due <= self.env.now) {
-                state.run_timers(&mut self.env);
+                count += state.run_timers(&mut self.env);
             }
         }
+        count
     }
 
     /// Lets the actions that follow frames and steps, not events, catch up.
@@ -193,11 +196,12 @@ impl Game {
         // This copies only if the application still holds the last input, which then stays as it was.
         let snapshots = Arc::make_mut(&mut to.snapshots);
         snapshots.prepare(self.rest.len(), self.catalog.registry());
-        let states = std::iter::once(&mut self.first).chain(&mut self.rest);
-        for (state, snapshot) in states.zip(std::iter::once(&mut snapshots.first).chain(&mut snapshots.rest)) {
+        let publish = |(state, snapshot): (&mut PlayerState, &mut Snapshot)| {
             if state.stale[cadence as usize] {
                 state.publish(cadence, elapsed, &self.env, snapshot);
             }
-        }
+        };
+        publish((&mut self.first, &mut snapshots.first));
+        self.rest.iter_mut().zip(&mut snapshots.rest).for_each(publish);
     }
 }

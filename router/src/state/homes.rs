@@ -37,7 +37,10 @@ impl Homes {
             if let Some(left) = owed[cadence as usize].checked_sub(1) {
                 owed[cadence as usize] = left;
                 more |= left > 0;
-                to.iter_mut().zip(live).for_each(|(to, live)| *to = live.take(cadence));
+                let mut take =
+                    |cadence| to.iter_mut().zip(live.iter_mut()).for_each(|(to, live)| *to = live.take(cadence));
+                // With the cadence known, a shuffle does the work of several shifts.
+                if cadence == Cadence::Frame { take(Cadence::Frame) } else { take(Cadence::Step) }
             }
         }
         more

@@ -148,3 +148,17 @@ fn a_cancelled_axis_rests_and_fires_no_release() {
     assert!(lean.cancelled() && !lean.triggered() && lean.value() == 0.0);
     assert_eq!(rig.send(cancel), Route::Dropped(DropReason::UnknownPress));
 }
+
+#[test]
+fn a_jump_in_time_runs_a_bounded_number_of_beats_however_many_actions_pulse() {
+    let pulsing = |nth| on_key(&format!("Fire{nth}"), Space).trigger(Trigger::Pulse(ms(1)));
+    let mut rig = Rig::with_actions((0..100).map(pulsing));
+    rig.send(Event::key_down(Space));
+    rig.on_any_action(|event, cx| {
+        cx.app.extend((event.name == "Fire0" && event.phase == ActionPhase::Triggered).then(String::new))
+    })
+    .detach();
+    rig.at(86_400_000).frame();
+    // 65,536 timers at their own times, in 656 rounds of 100, and then one round at the end of the jump.
+    assert_eq!(rig.log.len(), 657);
+}

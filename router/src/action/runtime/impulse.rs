@@ -16,7 +16,9 @@ impl Actions {
     /// Adds a delta, y down, to the bindings that win it, for the kinds of action that `takes` it.
     #[inline]
     fn push(&mut self, impulse: Impulse, delta: Vec2, takes: impl Fn(ActionKind) -> bool, env: &Env) {
-        for (direction, amount) in DIRECTIONS.into_iter().zip([-delta.x, delta.x, -delta.y, delta.y]) {
+        let across = if delta.x < 0.0 { Direction::Left } else { Direction::Right };
+        let along = if delta.y < 0.0 { Direction::Up } else { Direction::Down };
+        for (direction, amount) in [(across, delta.x.abs()), (along, delta.y.abs())] {
             if amount > 0.0 {
                 let taps = self.wiring.channel(impulse.channel(direction));
                 let tier = self.wiring.winning_tier(taps.clone(), env.modifiers);
@@ -32,15 +34,9 @@ impl Actions {
     }
 
     pub(super) fn read_motion(&mut self, env: &mut Env) {
-        let unread = [
-            (Impulse::Motion, mem::take(&mut self.unread_motion)),
-            (Impulse::RawMotion, mem::take(&mut self.unread_raw_motion)),
-        ];
-        for (impulse, delta) in unread {
-            if delta != Vec2::ZERO {
-                self.push(impulse, delta, |_| true, env);
-            }
-        }
+        let (motion, raw_motion) = (mem::take(&mut self.unread_motion), mem::take(&mut self.unread_raw_motion));
+        self.push(Impulse::Motion, motion, |_| true, env);
+        self.push(Impulse::RawMotion, raw_motion, |_| true, env);
         self.evaluate_stale(env);
     }
 

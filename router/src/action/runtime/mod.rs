@@ -134,10 +134,14 @@ impl Actions {
         self.timers.last().map(|&(due, _)| due)
     }
 
-    pub(crate) fn run_timers(&mut self, env: &mut Env) {
+    /// Returns how many ran.
+    pub(crate) fn run_timers(&mut self, env: &mut Env) -> usize {
+        let mut count = 0;
         while let Some(&(_, action)) = self.timers.last().filter(|&&(due, _)| due <= env.now) {
             self.evaluate(action, Cause::Input, env);
+            count += 1;
         }
+        count
     }
 
     /// Whether [`catch_up`](Self::catch_up) has anything to do.

@@ -178,10 +178,11 @@ impl PlayerState {
         self.detector.deadline(&env.settings.gestures).into_iter().chain(self.actions.deadline()).min()
     }
 
-    pub(super) fn run_timers(&mut self, env: &mut Env) {
+    /// Returns how many of the actions' timers ran.
+    pub(super) fn run_timers(&mut self, env: &mut Env) -> usize {
         self.stale = [true; 2];
         self.detect(env, Detector::run_timer);
-        self.actions.run_timers(env);
+        self.actions.run_timers(env)
     }
 
     /// Brings `to`, this cadence's last snapshot, up to date.

@@ -63,7 +63,7 @@
 //! |---|---|
 //! | `tokio` (default) | `bridge`: senders, streams and a driver for other threads and async code |
 //! | `files` | `files` and `recording`: `.inputmap` files, saved bindings, recording and replay |
-//! | `winit` | `platform::winit`. On Linux, your own dependency on winit chooses X11 or Wayland |
+//! | `winit` | `platform::winit`, with X11 and Wayland on Linux. `winit-bare` leaves that choice to your own dependency |
 //! | `web` | `platform::web`, for wasm32 in a browser |
 //! | `win32` | `platform::win32`, for a window procedure of your own |
 //! | `gilrs` | `platform::gilrs`, for gamepads. On Linux it needs `libudev-dev` |

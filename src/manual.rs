@@ -32,6 +32,6 @@ pages! {
     web: "docs/platforms/web.md",
     #[cfg(all(feature = "win32", windows))]
     win32: "docs/platforms/win32.md",
-    #[cfg(feature = "winit")]
+    #[cfg(feature = "winit-bare")]
     winit: "docs/platforms/winit.md",
 }

@@ -5,7 +5,7 @@ pub mod gilrs;
 
 #[cfg(feature = "web")]
 pub mod web;
-#[cfg(feature = "winit")]
+#[cfg(feature = "winit-bare")]
 pub mod winit;
 
 #[cfg(feature = "win32")]

@@ -1,5 +1,6 @@
 //! Maps, saved controls and recordings, through the library.
 
+mod esengine;
 mod inputmap;
 mod recording;
 mod saved;

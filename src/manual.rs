@@ -18,6 +18,7 @@ pages! {
     #[cfg(feature = "tokio")]
     hosting: "docs/hosting.md",
     limits: "docs/limits.md",
+    performance: "docs/performance.md",
     platforms: "docs/platforms.md",
     players: "docs/players.md",
     #[cfg(feature = "files")]

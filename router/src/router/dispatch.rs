@@ -28,6 +28,7 @@ impl<A: 'static> InputRouter<A> {
         let (now, origin) = (time.max(self.now()), Origin { device, window, players: Players::DEFAULT });
         let whole = |kind| Event { time, device, window, kind };
         let is_ordinary = |code: Code| Modifiers::of_key(code.into()).is_empty();
+        // The usual kinds own nothing, and a call to drop one would force it into memory.
         let kind = ManuallyDrop::new(kind);
         let route = match *kind {
             EventKind::KeyDown(KeyEvent { key: Key::Known(code), logical, repeat }) => {
@@ -80,8 +81,15 @@ impl<A: 'static> InputRouter<A> {
         self.signals.end_calm_by(Time::ZERO);
     }
 
-    #[cold]
+    /// Keeps the usual case's code together, without making the compiler think that all of the rest is rare.
+    #[inline(always)]
     fn dispatch_any(&mut self, event: Event, app: &mut A) -> Route {
+        std::hint::cold_path();
+        self.settle_and_route(event, app)
+    }
+
+    #[inline(never)]
+    fn settle_and_route(&mut self, event: Event, app: &mut A) -> Route {
         self.prepare(app);
         if self.muting.is_some() && !self.inside {
             return self.mute(event);

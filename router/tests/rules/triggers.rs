@@ -162,3 +162,13 @@ fn a_jump_in_time_runs_a_bounded_number_of_beats_however_many_actions_pulse() {
     // 65,536 timers at their own times, in 656 rounds of 100, and then one round at the end of the jump.
     assert_eq!(rig.log.len(), 657);
 }
+
+#[test]
+fn two_actions_on_one_key_change_together_for_an_action_that_waits_on_both() {
+    let shot = on_key("Shot", KeyW).trigger(Trigger::Chord("Aim".into())).trigger(Trigger::BlockedBy("Guard".into()));
+    let mut rig = Rig::with_actions([on_key("Aim", Space), on_key("Guard", Space), shot]);
+    rig.send_all([Event::key_down(KeyW), Event::key_down(Space)]);
+    assert!(!rig.poll("Shot").triggered());
+    rig.send(Event::key_up(Space));
+    assert!(!rig.poll("Shot").triggered());
+}

@@ -166,6 +166,7 @@ impl Actions {
             let plain_rules =
                 || Rules { kind: *kind, bindings: (*first..*end).map(plain).collect(), ..Rules::default() };
             rules.get_or_insert_with(|| Box::new(plain_rules())).dependents.push(dependent);
+            self.slots[dependent].rules.iter_mut().for_each(|rules| rules.watched.push(action));
         }
     }
 }

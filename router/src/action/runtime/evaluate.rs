@@ -46,6 +46,7 @@ impl Actions {
     pub(super) fn evaluate(&mut self, action: usize, cause: Cause, env: &mut Env) {
         // Reached through an action that it waits on, it must still learn that its own input was cancelled.
         let cause = self.slots[action].stale.take().map_or(cause, |own| own.max(cause));
+        self.evaluate_stale_watched(action, env);
         let mut input_changed = true;
         for pass in 0..PASSES {
             let slot = &mut self.slots[action];
@@ -81,6 +82,17 @@ impl Actions {
             }
         }
         self.schedule(action, env);
+    }
+
+    /// Reached through one action that it waits on, it must not see another as it was before the same input.
+    fn evaluate_stale_watched(&mut self, action: usize, env: &mut Env) {
+        let mut nth = 0;
+        while let Some(&other) = self.slots[action].rules.as_ref().and_then(|rules| rules.watched.get(nth)) {
+            if let Some(cause) = self.slots[other].stale {
+                self.evaluate(other, cause, env);
+            }
+            nth += 1;
+        }
     }
 
     fn evaluate_dependents(&mut self, action: usize, cause: Cause, env: &mut Env) {

@@ -19,6 +19,8 @@ pub(super) struct Rules {
     pub(super) judges_bindings: bool,
     /// The actions whose triggers wait on this one.
     pub(super) dependents: Vec<usize>,
+    /// The actions that its own wait on.
+    pub(super) watched: Vec<usize>,
     /// As the slot's `level` and `last_held`, for the part that is an amount each second.
     pub(super) rate: Vec2,
     pub(super) last_held_rate: Vec2,

@@ -5,10 +5,10 @@ import re
 from support import Display, apt_install, build_example, command, expect, expect_equal, expect_none, parity, wait_until
 
 PACKAGES = ["xvfb", "xdotool", "x11-xkb-utils", "libxkbcommon-x11-0", "libxcursor1", "libxi6", "libx11-xcb1", "pkg-config"]
-FRAME = re.compile(r"^frame ")
+FRAME = parity.FRAME
 
 
-class Game(parity.XdotoolDriver):
+class Game(parity.SceneDriver):
     """The example, focused, on a display of its own, with the cursor outside it."""
 
     def __init__(self, rig, program, *args, scale=1, layout="us"):
@@ -28,16 +28,6 @@ class Game(parity.XdotoolDriver):
         root = self.display.xdotool("search", "--maxdepth", 0, "--name", "")
         self.display.focus(root)
         return self.log.wait_for("route focus lost: cannot be consumed") + self.log.wait_for(FRAME)
-
-    def tap(self, *codes):
-        """Presses the keys in order, and lets go in the opposite order. In one call, or a busy machine would repeat them."""
-        steps = [("keydown", code) for code in codes] + [("keyup", code) for code in reversed(codes)]
-        self.display.xdotool(*(word for verb, code in steps for word in (verb, f"{self.KEYS[code]:02}")))
-
-    def settle(self):
-        """Every unread line that the input so far has caused. A key that nothing is bound to marks their end."""
-        self.tap("Backspace")
-        return self.log.wait_for("released Backspace") + self.log.wait_for(FRAME)
 
     def cursor(self):
         place = re.match(r"x:(\d+) y:(\d+)", self.display.xdotool("getmouselocation"))

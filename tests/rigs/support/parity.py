@@ -12,6 +12,7 @@ import re
 
 from .checks import expect_equal
 
+FRAME = re.compile(r"^frame ")
 # The lines that must match exactly. The others depend on timing or on what else the platform reports.
 COMPARED = re.compile(r"(pressed|released|cancelled|action|wheel|move|dialog|gizmo|camera|route mouse:\w+) ")
 GAME = "reached the game"
@@ -133,3 +134,17 @@ class XdotoolDriver:
                 self.display.xdotool("mousedown" if number in self._half_clicked else "mouseup", number)
             else:
                 self.display.xdotool("click", number)
+
+
+class SceneDriver(XdotoolDriver):
+    """Drives a program that runs the shared scene. A subclass sets `log` to that program."""
+
+    def tap(self, *codes):
+        """Presses the keys in order, and lets go in the opposite order. In one call, or a busy machine would repeat them."""
+        steps = [("keydown", code) for code in codes] + [("keyup", code) for code in reversed(codes)]
+        self.display.xdotool(*(word for verb, code in steps for word in (verb, f"{self.KEYS[code]:02}")))
+
+    def settle(self):
+        """Every unread line that the input so far has caused. A key that nothing is bound to marks their end."""
+        self.tap("Backspace")
+        return self.log.wait_for("released Backspace") + self.log.wait_for(FRAME)

@@ -12,7 +12,7 @@ from support import (
 
 PACKAGES = ["wine", "wine64", "gcc-mingw-w64-x86-64-win32", "openbox", "xvfb", "xdotool"]
 PREFIX = ROOT / "target/wine"
-FRAME = re.compile(r"^frame ")
+FRAME = parity.FRAME
 
 
 def build():
@@ -39,7 +39,7 @@ def start_wine(rig, display):
     return env
 
 
-class Game(parity.XdotoolDriver):
+class Game(parity.SceneDriver):
     KEYS = parity.XdotoolDriver.KEYS | {"F4": 70, "NumpadEnter": 104, "ControlRight": 105, "ArrowUp": 111}
 
     def __init__(self, rig, program):
@@ -58,16 +58,6 @@ class Game(parity.XdotoolDriver):
 
     def activate(self, window):
         self.display.xdotool("windowactivate", "--sync", window)
-
-    def tap(self, *codes):
-        """Presses the keys in order and lets go in the opposite order, in one call so that none repeats."""
-        steps = [("keydown", code) for code in codes] + [("keyup", code) for code in reversed(codes)]
-        self.display.xdotool(*(word for verb, code in steps for word in (verb, f"{self.KEYS[code]:02}")))
-
-    def settle(self):
-        """Every unread line that the input so far has caused. An unbound key marks their end."""
-        self.tap("Backspace")
-        return self.log.wait_for("released Backspace") + self.log.wait_for(FRAME)
 
 
 def run(rig):

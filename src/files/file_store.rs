@@ -38,7 +38,11 @@ impl Store for FileStore {
 
     fn write(&mut self, text: &str) -> io::Result<()> {
         // Through a link, so that a file kept among someone's dotfiles stays linked.
-        let path = fs::canonicalize(&self.path).unwrap_or_else(|_| self.path.clone());
+        let path = fs::canonicalize(&self.path).unwrap_or_else(|_| {
+            // It may be a link to a file that is not there yet.
+            fs::read_link(&self.path)
+                .map_or_else(|_| self.path.clone(), |target| self.path.with_file_name("").join(target))
+        });
         let mut draft = draft_beside(&path)?;
         draft.write_all(text.as_bytes())?;
         if let Ok(old) = fs::metadata(&path) {

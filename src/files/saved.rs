@@ -45,17 +45,22 @@ pub trait Store {
 #[derive(Debug)]
 pub struct SavedControls<S> {
     store: S,
-    /// The actions whose entries were loaded or saved here. Only these can have been reset since, so a save removes
-    /// no other.
+    /// The actions whose entries were loaded or saved here, and so may have been reset though their map has since gone.
     synced: BTreeSet<SmolStr>,
-    /// The last load was refused, so what is stored is not in the live bindings.
-    refused: bool,
+    failed_load: Option<FailedLoad>,
+}
+
+/// Why what is stored is not in the live bindings.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum FailedLoad {
+    Unreadable,
+    Corrupt,
 }
 
 impl<S: Store> SavedControls<S> {
     /// Controls kept in this store. Nothing is read yet.
     pub fn new(store: S) -> Self {
-        SavedControls { store, synced: BTreeSet::new(), refused: false }
+        SavedControls { store, synced: BTreeSet::new(), failed_load: None }
     }
 
     /// The store.
@@ -68,19 +73,14 @@ impl<S: Store> SavedControls<S> {
     /// Nothing saved is not an error. After an error, the bindings are as they were.
     pub fn load(&mut self, bindings: &mut Bindings) -> Result<(), FileError> {
         let name = self.store.name();
-        let Some(bytes) = self.store.read().map_err(|error| FileError::io(&name, error))? else { return Ok(()) };
-        self.refused = true;
-        read_document(&name, &text::decode(&name, &bytes)?, |document| {
-            let whole = document.problem("");
-            let (saved, nodes) = read_entries(document, &bindings.actions().into_iter().collect())?;
-            let actions = saved.keys().cloned().collect();
-            bindings.set_changes(saved).map_err(|error| match error.action().and_then(|action| nodes.get(action)) {
-                Some(node) => node.problem(error),
-                None => whole.because(error),
-            })?;
-            (self.synced, self.refused) = (actions, false);
-            Ok(())
-        })
+        self.failed_load = Some(FailedLoad::Unreadable);
+        if let Some(bytes) = self.store.read().map_err(|error| FileError::io(&name, error))? {
+            self.failed_load = Some(FailedLoad::Corrupt);
+            read_document(&name, &text::decode(&name, &bytes)?, |document| apply(document, bindings))?;
+            self.synced = bindings.changes().keys().cloned().collect();
+        }
+        self.failed_load = None;
+        Ok(())
     }
 
     /// Saves the player's changes. Entries for actions of maps that are not loaded now are kept.
@@ -91,12 +91,15 @@ impl<S: Store> SavedControls<S> {
         let name = self.store.name();
         let io_error = |error| FileError::io(&name, error);
         let stored = self.store.read().map_err(io_error)?;
-        let understood =
-            stored.as_deref().filter(|_| !self.refused).and_then(|bytes| entry_texts(&name, bytes, bindings).ok());
+        let known = bindings.actions().into_iter().collect();
+        let sound = stored.as_deref().filter(|_| self.failed_load != Some(FailedLoad::Corrupt));
+        let understood = sound.and_then(|bytes| entry_texts(&name, bytes, &known).ok());
         let needs_copy = stored.is_some() && understood.is_none();
 
+        // An action that the player has, and has not changed, was reset; unless its entry could not be read.
+        let is_live = |action: &SmolStr| self.failed_load.is_none() && known.contains(action);
         let mut entries = understood.unwrap_or_default();
-        entries.retain(|action, _| !self.synced.contains(action));
+        entries.retain(|action, _| !self.synced.contains(action) && !is_live(action));
         for (action, list) in bindings.changes() {
             let list = binding::write_list(action, list, 1).map_err(|error| FileError::content(&name, None, error))?;
             entries.insert(action.clone(), list);
@@ -105,7 +108,8 @@ impl<S: Store> SavedControls<S> {
             self.store.keep_copy().map_err(io_error)?;
         }
         self.store.write(&document(entries)).map_err(io_error)?;
-        (self.synced, self.refused) = (bindings.changes().keys().cloned().collect(), false);
+        self.synced = bindings.changes().keys().cloned().collect();
+        self.failed_load.take_if(|failure| *failure == FailedLoad::Corrupt);
         Ok(())
     }
 }
@@ -120,10 +124,30 @@ fn document(entries: BTreeMap<SmolStr, String>) -> String {
     entries.iter().fold(Inline::default(), |object, (action, list)| object.raw(action, list)).on_lines(0) + "\n"
 }
 
+/// Makes a document the player's changes, leaving out any entry for an unknown action that the router refuses.
+fn apply<'a>(document: Object<'a>, bindings: &mut Bindings) -> Read<'a, ()> {
+    let (whole, known) = (document.problem(""), bindings.actions().into_iter().collect());
+    let (mut saved, nodes) = read_entries(document, &known)?;
+    while let Err(error) = bindings.set_changes(saved.clone()) {
+        let Some((action, node)) = error.action().and_then(|action| nodes.get_key_value(action)) else {
+            return Err(whole.because(error));
+        };
+        if known.contains(action) || saved.remove(action).is_none() || nodes.len() - saved.len() > MAX_NOT_UNDERSTOOD {
+            return Err(node.problem(error));
+        }
+        warn_of_entry(action);
+    }
+    Ok(())
+}
+
+fn warn_of_entry(action: &str) {
+    tracing::warn!(action, "saved bindings of an unknown action were not understood");
+}
+
 /// Each stored entry just as it is written, so that one from a newer release survives too.
-fn entry_texts(name: &str, bytes: &[u8], bindings: &Bindings) -> Result<BTreeMap<SmolStr, String>, FileError> {
+fn entry_texts(name: &str, bytes: &[u8], known: &BTreeSet<SmolStr>) -> Result<BTreeMap<SmolStr, String>, FileError> {
     read_document(name, &text::decode(name, bytes)?, |document| {
-        let (_, nodes) = read_entries(document, &bindings.actions().into_iter().collect())?;
+        let (_, nodes) = read_entries(document, known)?;
         Ok(nodes.into_iter().map(|(action, node)| (action, node.text.to_owned())).collect())
     })
 }
@@ -144,15 +168,12 @@ fn read_entries<'a>(
         }
         match binding::read_list(node) {
             Ok(list) => drop(saved.insert(action, list)),
-            // Anything but a list means that this is some other kind of file.
-            Err(problem) if known.contains(&action) || !node.text.starts_with('[') => return Err(problem),
+            Err(problem) if known.contains(&action) => return Err(problem),
             Err(problem) if nodes.len() - saved.len() > MAX_NOT_UNDERSTOOD => {
                 let cause = format!("more than {MAX_NOT_UNDERSTOOD} entries are not understood: {}", problem.cause);
                 return Err(problem.because(cause));
             }
-            Err(_) => {
-                tracing::warn!(action = action.as_str(), "saved bindings of an unknown action were not understood")
-            }
+            Err(_) => warn_of_entry(&action),
         }
     }
     Ok((saved, nodes))

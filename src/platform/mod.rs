@@ -12,7 +12,7 @@ pub mod winit;
 pub mod win32;
 
 /// What a decoder emits, in words.
-#[cfg(all(test, any(feature = "web", feature = "winit")))]
+#[cfg(all(test, any(feature = "web", feature = "winit-bare")))]
 fn emitted(decode: impl FnOnce(&mut dyn FnMut(crate::Event))) -> Vec<String> {
     let mut events = Vec::new();
     decode(&mut |event| events.push(event.to_string()));

@@ -18,7 +18,7 @@ fn esengines_own_map_drives_its_actions_and_is_written_back_equal() {
     let key = |code| json!({"type": "key_down", "code": code});
     let button = |button| json!({"type": "pad_button", "pad": 0, "button": button, "value": 1});
     let axis = |axis, value| json!({"type": "pad_axis", "pad": 0, "axis": axis, "value": value});
-    let click = json!({"type": "mouse_down", "button": "left", "x": 1, "y": 1});
+    let click = json!({"type": "pointer_down", "button": "left", "x": 1, "y": 1});
     let axes = [
         (key("KeyW"), "Move", (0.0, 1.0)),
         (key("KeyA"), "Move", (-1.0, 0.0)),

@@ -91,7 +91,7 @@ fn a_corrupt_file_is_named_changes_nothing_and_is_copied_before_it_is_replaced()
             ":2: unknown key \"F\"; did you mean \"KeyF\"?",
         ),
         ("{\"Jump\": [],\n\"Jump\": []}", ":2: action \"Jump\" is declared twice"),
-        ("{\"volume\": 0.5}", ":1: \"bindings\" should be a list, not 0.5"),
+        ("{\"Jump\": 0.5}", ":1: \"bindings\" should be a list, not 0.5"),
         ("", ":1: the file is empty"),
         (
             "{\n\"Jump\": [{\"kind\": \"key\", \"code\": \"KeyF\", \"triggers\": [{\"kind\": \"chord\", \"action\": \"Jump\"}]}]}",
@@ -148,13 +148,15 @@ fn a_full_disk_in_mid_save_leaves_the_old_file() {
 #[cfg(unix)]
 #[test]
 fn a_linked_file_stays_linked() {
-    let (folder, path, _) = stored(Some("{}"));
+    let (folder, path, _) = stored(None);
     let link = folder.path().join("link.json");
     std::os::unix::fs::symlink(&path, &link).unwrap();
     let mut router = game();
     router.bindings(P0).set("Jump", Vec::new()).unwrap();
-    SavedControls::new(FileStore::new(&link)).save(&router.bindings(P0)).unwrap();
-    assert!(link.is_symlink());
+    for _before_and_after_it_exists in 0..2 {
+        SavedControls::new(FileStore::new(&link)).save(&router.bindings(P0)).unwrap();
+        assert!(link.is_symlink());
+    }
     assert_eq!(read(&path), json!({"Jump": []}));
 }
 
@@ -169,4 +171,43 @@ fn only_so_many_entries_that_are_not_understood_are_passed_over() {
     load(256).unwrap();
     let error = load(257).unwrap_err().to_string();
     assert!(error.contains("more than 256 entries are not understood: unknown binding kind"), "{error}");
+}
+
+#[test]
+fn no_entry_for_an_unknown_action_spoils_the_rest() {
+    let file = json!({
+        "Jump": [{"kind": "key", "code": "KeyF"}],
+        "Invalid": [{"kind": "gpButton", "button": 0, "with": ["ctrl"]}],
+        "Null": null,
+    });
+    let (_folder, path, mut saved) = stored(Some(&file.to_string()));
+    let mut router = game();
+    saved.load(&mut router.bindings(P0)).unwrap();
+    assert_eq!(router.bindings(P0).get("Jump").unwrap(), key(Code::KeyF));
+    saved.save(&router.bindings(P0)).unwrap();
+    assert_eq!(read(&path), file);
+}
+
+#[test]
+fn a_reset_is_saved_even_through_another_instance() {
+    let (_folder, path, mut saved) = stored(Some(r#"{"Jump": [{"kind": "key", "code": "KeyF"}]}"#));
+    let mut router = game();
+    saved.load(&mut router.bindings(P0)).unwrap();
+    router.bindings(P0).reset_all();
+    SavedControls::new(FileStore::new(&path)).save(&router.bindings(P0)).unwrap();
+    assert_eq!(read(&path), json!({}));
+}
+
+#[test]
+fn what_could_not_be_read_at_the_start_survives_later_saves() {
+    let (_folder, path, mut saved) = stored(None);
+    let mut router = game();
+    fs::create_dir(&path).unwrap();
+    assert!(saved.load(&mut router.bindings(P0)).unwrap_err().io_error().is_some());
+    fs::remove_dir(&path).unwrap();
+    fs::write(&path, r#"{"Jump": []}"#).unwrap();
+    router.bindings(P0).set("Crouch", Vec::new()).unwrap();
+    saved.save(&router.bindings(P0)).unwrap();
+    saved.save(&router.bindings(P0)).unwrap();
+    assert_eq!(read(&path), json!({"Jump": [], "Crouch": []}));
 }

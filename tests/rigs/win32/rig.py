@@ -12,12 +12,13 @@ from support import (
 
 PACKAGES = ["wine", "wine64", "gcc-mingw-w64-x86-64-win32", "openbox", "xvfb", "xdotool"]
 PREFIX = ROOT / "target/wine"
+TARGET = "x86_64-pc-windows-gnu"
 FRAME = parity.FRAME
 
 
 def build():
     """Clippy stands in for the compiler, so that one build both lints and links. Any warning fails it."""
-    toolchain = cross_toolchain("x86_64-pc-windows-gnu")
+    toolchain = cross_toolchain(TARGET)
     toolchain.args = [arg + "=std,panic_unwind" if arg == "-Zbuild-std" else arg for arg in toolchain.args]
     toolchain.env |= {"RUSTC_WORKSPACE_WRAPPER": "clippy-driver", "CLIPPY_ARGS": "-Dwarnings"}
     return build_example("win32", "win32", toolchain=toolchain, args=["--no-default-features"])

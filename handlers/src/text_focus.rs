@@ -1,8 +1,8 @@
 //! The keyboard focus of a text field.
 
 use input_router_core::{
-    Code, Context, Control, Event, EventKind, Flow, Handler, HandlerId, InputRouter, Key, KeyEvent, Placement, Preedit,
-    Rect, Remote, Reply, Subscription, TextEvent, Token, Vec2,
+    Code, Context, Control, Event, EventKind, Flow, Handler, HandlerId, InputRouter, Key, KeyEvent, Preedit, Rect,
+    Reply, Subscription, TextEvent, Vec2,
 };
 use smallvec::SmallVec;
 
@@ -63,7 +63,7 @@ type OnEdit<A> = Box<dyn FnMut(Edit, &mut Context<A>)>;
 /// let (mut router, mut name) = (InputRouter::<String>::new(), String::new());
 /// let bounds = Rect::new(0.0, 0.0, 200.0, 20.0);
 /// let _field = router.register(Layer::Ui, HitArea::new(bounds).on_click(move |cx| {
-///     TextFocus::new(|edit, cx| edit.apply(cx.app)).register_within(cx, Layer::Ui, bounds).detach();
+///     cx.register(Layer::Ui, TextFocus::new(|edit, cx| edit.apply(cx.app)).within(bounds)).detach();
 /// }));
 ///
 /// for event in [Event::touch_start(0, (5.0, 5.0)), Event::touch_end(0, (5.0, 5.0)), Event::text("Åsa")] {
@@ -85,8 +85,7 @@ pub struct TextFocus<A> {
 }
 
 impl<A: 'static> TextFocus<A> {
-    /// Registered as any handler is, it ignores the pointer, as a chat line does. A field calls
-    /// [`register_within`](Self::register_within).
+    /// It ignores the pointer, as a chat line does. A field adds [`within`](Self::within).
     pub fn new(on_edit: impl FnMut(Edit, &mut Context<A>) + 'static) -> Self {
         TextFocus {
             on_edit: Box::new(on_edit),
@@ -100,18 +99,9 @@ impl<A: 'static> TextFocus<A> {
         }
     }
 
-    /// Registers it for a field at `bounds`. It takes clicks there, and a click elsewhere ends it, whoever takes that.
-    ///
-    /// `router` is [`InputRouter::remote`], a handler's context or the singleton.
-    pub fn register_within(self, router: &Remote<A>, placement: impl Into<Placement>, bounds: Rect) -> Token<Self> {
-        let token = router.register(placement, TextFocus { bounds: Some(bounds), ..self });
-        let id = token.id();
-        router.defer(move |router, app| {
-            router.with_handler_id(id, app, |focus: &mut Self, cx| {
-                focus.lookout = Some(lookout::post("text focus", Self::blur_if_outside, cx));
-            });
-        });
-        token
+    /// For a field at `bounds`. It takes clicks there, and a click elsewhere ends it, whoever takes that.
+    pub fn within(self, bounds: Rect) -> Self {
+        TextFocus { bounds: Some(bounds), ..self }
     }
 
     /// Enter types a line break, and does not end it.
@@ -119,7 +109,7 @@ impl<A: 'static> TextFocus<A> {
         TextFocus { multiline: true, ..self }
     }
 
-    /// Moves the field that it was [registered within](Self::register_within).
+    /// Moves the field that it is [within](Self::within).
     pub fn set_bounds(&mut self, bounds: Rect) {
         self.bounds = Some(bounds);
     }
@@ -198,6 +188,10 @@ impl<A: 'static> Handler<A> for TextFocus<A> {
 
     fn caret(&self) -> Option<Rect> {
         self.caret.or(self.bounds)
+    }
+
+    fn registered(&mut self, cx: &mut Context<A>) {
+        self.lookout = self.bounds.map(|_| lookout::post("text focus", Self::blur_if_outside, cx));
     }
 
     fn event(&mut self, event: &Event, cx: &mut Context<A>) -> Reply {

@@ -72,7 +72,7 @@ pub struct Viewport<A> {
 impl<A: 'static> Viewport<A> {
     /// A viewport without focus. `reach` finds the inner router and that router's state in the host's state.
     ///
-    /// A router starts focused, so [`refresh`](Self::refresh) the viewport once it is registered.
+    /// The inner router is told so at the host router's first event, frame or flush after the viewport is registered.
     ///
     /// `reach` is called once more after the viewport is released, so [flush](InputRouter::flush) the host's router
     /// before taking the engine away.
@@ -199,6 +199,10 @@ impl<A: 'static> Handler<A> for Viewport<A> {
     fn caret(&self) -> Option<Rect> {
         let caret = self.wishes.caret?;
         Some(Rect::between(self.to_host(caret.origin), self.to_host(caret.origin + caret.size)))
+    }
+
+    fn registered(&mut self, cx: &mut Context<A>) {
+        self.refresh(cx);
     }
 
     fn event(&mut self, event: &Event, cx: &mut Context<A>) -> Reply {

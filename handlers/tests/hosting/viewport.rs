@@ -80,6 +80,12 @@ impl Rig {
 }
 
 #[test]
+fn an_engine_starts_unfocused_with_no_refresh() {
+    assert!(!Rig::new().inner(0).focused());
+    assert!(Rig::with(Layer::Ui, viewport(0, BOUNDS).always_focused()).inner(0).focused());
+}
+
+#[test]
 fn positions_are_offset_scaled_and_clipped() {
     let clip = Rect::new(0.0, 0.0, 200.0, 500.0);
     let mut rig = Rig::with(Layer::Ui, viewport(0, BOUNDS).with_resolution((400.0, 50.0)).clipped_to(clip));

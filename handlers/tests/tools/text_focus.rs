@@ -13,8 +13,7 @@ fn focus() -> TextFocus<App> {
 
 fn field() -> (Rig, Token<TextFocus<App>>) {
     let mut rig = Rig::default();
-    let token = focus().register_within(&rig.router.remote(), Layer::Ui, SQUARE);
-    rig.router.flush(&mut rig.app);
+    let token = rig.router.register(Layer::Ui, focus().within(SQUARE));
     (rig, token)
 }
 
@@ -99,7 +98,7 @@ fn a_composition_ends_with_the_windows_focus_or_the_fields() {
 fn a_click_on_another_field_moves_the_focus() {
     let mut rig = Rig::default();
     let _fields = [SQUARE, Rect::new(200.0, 0.0, 100.0, 100.0)].map(|bounds| {
-        rig.add(HitArea::new(bounds).on_click(move |cx| focus().register_within(cx, Layer::Ui, bounds).detach()))
+        rig.add(HitArea::new(bounds).on_click(move |cx| cx.register(Layer::Ui, focus().within(bounds)).detach()))
     });
     rig.taken([click(1.0, 2.0), click(1.0, 2.0), click(250.0, 0.0)].concat());
     rig.taken([Event::text("a")]);

@@ -13,6 +13,7 @@ use crate::{Answer, Code, Control, Event, Rect, Vec2};
 /// Something that a handler is told and cannot consume, other than an event.
 #[derive(Clone, Copy)]
 pub(crate) enum Notice<'a> {
+    Registered,
     Hover(bool),
     DroppedOn(Dropped),
     Withheld(Control),
@@ -112,6 +113,7 @@ impl<A, H: Handler<A>> AnyHandler<A> for Guarded<H> {
     fn notice(&mut self, notice: Notice, app: &mut A, site: &Site<A>) {
         self.call(app, site, |handler, cx| {
             match notice {
+                Notice::Registered => handler.registered(cx),
                 Notice::Hover(inside) => handler.hover(inside, cx),
                 Notice::DroppedOn(dropped) => handler.dropped_on(dropped, cx),
                 Notice::Withheld(control) => handler.withheld(control, cx),

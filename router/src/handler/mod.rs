@@ -144,6 +144,10 @@ pub trait Handler<A = ()>: 'static {
         None
     }
 
+    /// It has been added. This is the first call with a context that it gets, even if it has been released since. It
+    /// comes once the current event is done, or else at the router's next call that is given the application.
+    fn registered(&mut self, cx: &mut Context<A>) {}
+
     /// Every event, cancels and lifecycle events included. By default it calls the method for the event's kind.
     #[inline(always)]
     fn event(&mut self, event: &Event, cx: &mut Context<A>) -> Reply {

@@ -73,6 +73,8 @@ pub struct InputRouter<A = ()> {
     muting: Option<playback::Muting>,
     /// Something lasting rules out the [usual](dispatch::USUAL) case. It may be left set when that is over.
     is_unusual: bool,
+    /// Some handler has not yet been told that it is registered.
+    has_newcomers: bool,
     /// Commands are being run, and any call that they make leaves new ones to the same loop.
     settling: bool,
     /// The present call is made for a handler or the router itself, and so would be made again in a replay.
@@ -171,6 +173,7 @@ impl<A: 'static> InputRouter<A> {
             last_used: players::LastUsed::default(),
             muting: None,
             is_unusual: false,
+            has_newcomers: false,
             settling: false,
             inside: false,
             retired: VecDeque::new(),

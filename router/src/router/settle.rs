@@ -6,8 +6,9 @@ use crate::handler::{Command, guard};
 use crate::limits::MAX_COMMANDS;
 
 impl<A: 'static> InputRouter<A> {
-    /// Does now what would otherwise wait for the next event, frame or step: tells released handlers, cancels for
-    /// those below a new blocking handler, and runs what was queued through a [`Remote`](crate::Remote).
+    /// Does now what would otherwise wait for the next event, frame or step: tells new and released handlers,
+    /// cancels for those below a new blocking handler, and runs what was queued through a
+    /// [`Remote`](crate::Remote).
     pub fn flush(&mut self, app: &mut A) {
         self.prepare(app);
     }
@@ -97,8 +98,9 @@ impl<A: 'static> InputRouter<A> {
         }
     }
 
-    /// Removes whatever was released.
+    /// Greets whatever was registered, and removes whatever was released.
     pub(super) fn sweep(&mut self, app: &mut A) {
+        self.greet_newcomers(app);
         // A removed handler may release others. Each round removes one at least, and none is added meanwhile.
         while self.signals.released.replace(false) {
             self.remove_released(app);

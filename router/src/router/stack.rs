@@ -8,7 +8,7 @@ use super::presses::Press;
 use super::{InputRouter, Note, Origin, Owner};
 use crate::handler::{AnyHandler, Link, Notice, guard};
 use crate::player::Players;
-use crate::{Control, Handler, HandlerId, HandlerInfo, Layer, Placement, Rect, Time, Token, WindowId};
+use crate::{Control, Handler, HandlerId, HandlerInfo, Layer, Placement, Rect, Token, WindowId};
 
 /// How many released handlers keep their names, so that a route can still be explained just after its handler went.
 const REMEMBERED_NAMES: usize = 64;
@@ -22,6 +22,8 @@ pub(super) struct Entry<A> {
     /// It is blocking, or has said that it has no region.
     pub(super) regionless: bool,
     pub(super) hovered: bool,
+    /// It has not yet been told that it is registered.
+    is_new: bool,
 }
 
 impl<A> Entry<A> {
@@ -134,10 +136,21 @@ impl<A: 'static> InputRouter<A> {
             let link = Rc::clone(&link);
             self.site.remote.defer_first(move |router, app| router.block_handlers(&link, app));
         }
-        let entry = Entry { handler, link, window, blocking, regionless: blocking, hovered: false };
+        let entry = Entry { handler, link, window, blocking, regionless: blocking, hovered: false, is_new: true };
         self.stack.insert(self.depth_of(&entry.link), entry);
         self.is_unusual |= is_limited;
-        self.signals.end_calm_by(Time::ZERO);
+        self.has_newcomers = true;
+        self.signals.set_pending(true);
+    }
+
+    /// Tells each new handler that it is registered.
+    pub(super) fn greet_newcomers(&mut self, app: &mut A) {
+        if std::mem::take(&mut self.has_newcomers) {
+            for entry in self.stack.iter_mut().rev().filter(|entry| entry.is_new) {
+                entry.is_new = false;
+                entry.handler.notice(Notice::Registered, app, &self.site);
+            }
+        }
     }
 
     /// The game's share of being blocked needs no application, so it is done at once: a map added next must not be

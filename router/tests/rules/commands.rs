@@ -119,3 +119,41 @@ fn a_released_watcher_is_dropped() {
     rig.hush();
     assert_eq!(alive.strong_count(), 0);
 }
+
+#[test]
+fn a_handler_is_told_once_that_it_is_registered_before_anything_else_and_may_panic_there() {
+    struct Newcomer;
+    impl Handler<Log> for Newcomer {
+        fn registered(&mut self, cx: &mut Context<Log>) {
+            cx.app.push("registered".into());
+            blow_up();
+        }
+        fn event(&mut self, event: &Event, cx: &mut Context<Log>) -> Reply {
+            cx.app.push(event.to_string());
+            Ok(Flow::Pass)
+        }
+        fn removed(&mut self, _: &[Control], cx: &mut Context<Log>) {
+            cx.app.push("removed".into());
+        }
+    }
+    let ways: [fn(&mut InputRouter<Log>); 3] = [
+        |router| router.register(Layer::Ui, Newcomer).detach(),
+        |router| router.remote().register(Layer::Ui, Newcomer).detach(),
+        |router| {
+            router.remote().defer(|router, log| {
+                router.register(Layer::Ui, Newcomer).detach();
+                router.dispatch(Event::key_down(KeyA), log);
+                log.pop();
+            });
+        },
+    ];
+    for register in ways {
+        let (mut router, mut log) = (InputRouter::new(), Log::default());
+        router.dispatch(Event::key_down(KeyC), &mut log);
+        register(&mut router);
+        router.dispatch(Event::key_down(KeyB), &mut log);
+        drop(router.register(Layer::Ui, Newcomer));
+        router.flush(&mut log);
+        assert_eq!(log.join("; "), "registered; KeyB down; registered; removed");
+    }
+}

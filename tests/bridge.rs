@@ -286,7 +286,7 @@ fn tasks_send_and_subscribe_on_both_schedulers() {
         runtime.block_on(driver.run(&mut router, &mut ()));
         drop(router);
         assert_eq!(runtime.block_on(jumps).unwrap(), 100);
-        assert!(watcher.borrow().held(Code::KeyW));
+        assert!(watcher.borrow().cancelled(Code::KeyW));
     }
 }
 
@@ -310,6 +310,7 @@ fn the_driver_sleeps_until_a_deadline_and_then_until_an_event() {
         send_all(&sender, [Event::key_down(Code::KeyA)]);
         drop(sender);
         assert!(driver.next_frame(&mut router, &mut ()).await.unwrap().pressed(Code::KeyA));
+        assert!(driver.next_frame(&mut router, &mut ()).await.unwrap().cancelled(Code::KeyA));
         assert_eq!(driver.next_frame(&mut router, &mut ()).await, None);
     });
 }
@@ -374,8 +375,46 @@ fn a_late_watcher_gets_the_present_state_without_another_event() {
         send_all(&sender, [Event::key_down(Code::KeyW)]);
         driver.frame(&mut router, &mut ());
         let mut watcher = driver.watch();
-        drop(sender);
-        driver.run(&mut router, &mut ()).await;
+        driver.next_frame(&mut router, &mut ()).await;
         assert!(watcher.has_changed().unwrap() && watcher.borrow_and_update().held(Code::KeyW));
     });
+}
+
+#[test]
+fn what_the_last_sender_left_held_lasts_one_frame_and_is_then_cancelled() {
+    let ((sender, mut driver), mut router) = (bridge::channel(16), InputRouter::new());
+    router.add_map("game", ActionMap::new().button("Fire", [Binding::virtual_input("fire")])).unwrap();
+    let mut actions = bridge::actions(&mut router, 16);
+    let south = Event::pad_button(PAD, PadButton::SOUTH, 1.0);
+    router.dispatch(Event::key_down(Code::KeyD), &mut ());
+    send_all(&sender.clone(), [Event::key_down(Code::KeyA)]);
+    driver.frame(&mut router, &mut ());
+    assert!(driver.frame(&mut router, &mut ()).held(Code::KeyA), "a sender is left");
+
+    send_all(&sender, [Event::key_down(Code::KeyW), Event::touch_start(1, (0.0, 0.0)), south.clone()]);
+    send_all(&sender, [Event::pad_axis(PAD, PadAxis::LEFT_X, 1.0), Event::virtual_input("fire", (1.0, 0.0))]);
+    drop(sender);
+    let input = driver.frame(&mut router, &mut ());
+    assert!(input.pressed(Code::KeyW) && input.held(Code::KeyW) && input.stick(PAD, Stick::Left).x == 1.0);
+    assert!(std::iter::from_fn(|| actions.try_next()).count() > 0);
+
+    let input = driver.frame(&mut router, &mut ());
+    assert!(input.cancelled(Code::KeyA) && input.cancelled(Code::KeyW) && input.held(Code::KeyD));
+    assert_eq!((router.presses().count(), input.stick(PAD, Stick::Left)), (1, Vec2::ZERO));
+    assert_eq!(actions.try_next().unwrap().unwrap().phase, ActionPhase::Cancelled);
+    router.dispatch(south, &mut ());
+    driver.frame(&mut router, &mut ());
+    assert_eq!(router.presses().count(), 2, "the button works again, and is cancelled only once");
+}
+
+#[test]
+fn cancelling_for_a_lost_sender_hides_no_press_and_plugs_in_no_pad() {
+    let ((sender, mut driver), mut router) = (bridge::channel(8), InputRouter::new());
+    send_all(&sender, [Event::pad_button(PAD, PadButton::SOUTH, 1.0), Event::pad_disconnect(PAD)]);
+    send_all(&sender, [Event::key_down(Code::KeyA)]);
+    drop(sender);
+    driver.drain(&mut router, &mut ());
+    let input = driver.frame(&mut router, &mut ());
+    assert!(input.pressed(Code::KeyA) && input.cancelled(Code::KeyA));
+    assert_eq!(input.pads().count(), 0);
 }

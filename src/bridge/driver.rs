@@ -6,8 +6,9 @@ use std::sync::Arc;
 use tokio::sync::watch;
 
 use super::queue::Waiting;
+use super::subject::Subject;
 use super::{Shared, lock};
-use crate::{Clock, Input, InputRouter, Time};
+use crate::{Clock, Control, Event, EventKind, Input, InputRouter, PadId, Standing, Time};
 
 /// Hands what senders sent to a router. Keep it on the router's thread. Dropping it closes the channel.
 ///
@@ -29,12 +30,17 @@ impl Driver {
 
     /// Dispatches the events that wait now, and returns how many there were. Those sent meanwhile wait for the next
     /// call, so busy senders cannot hold a frame up.
+    ///
+    /// The first call that finds every sender gone and nothing waiting cancels whatever they left held. So a last down
+    /// is routed by one call and cancelled by the next.
     pub fn drain<A: 'static>(&mut self, router: &mut InputRouter<A>, app: &mut A) -> usize {
-        {
+        let abandoned = {
             let mut state = lock(&self.shared.state);
             state.woken = false;
             std::mem::swap(&mut state.queue.waiting, &mut self.batch);
-        }
+            if state.senders == 0 && self.batch.is_empty() { state.queue.take_held() } else { Vec::new() }
+        };
+        abandoned.into_iter().for_each(|subject| cancel(subject, router, app));
         let count = self.batch.len();
         if count > 0 {
             self.shared.wake_senders();
@@ -70,6 +76,29 @@ impl Driver {
     pub(super) fn now(&self) -> Time {
         Clock::now().max(self.slept_to)
     }
+}
+
+/// Brings to rest something whose end nobody is left to send.
+fn cancel<A: 'static>(subject: Subject, router: &mut InputRouter<A>, app: &mut A) {
+    match subject {
+        Subject::Control(control, device) => {
+            router.dispatch(Event::cancel(control).on_device(device), app);
+            // A cancelled button is dead until it is seen to rise. A value would plug an unplugged pad in again.
+            if let Control::PadButton(pad, button) = control
+                && is_connected(pad, router)
+            {
+                router.dispatch(Event::pad_button(pad, button, 0.0), app);
+            }
+        }
+        Subject::Virtual(id, device) => _ = router.dispatch(Event::virtual_cancel(&id).on_device(device), app),
+        Subject::Pad(_) | Subject::Focus(_) => {}
+    }
+}
+
+fn is_connected<A: 'static>(pad: PadId, router: &InputRouter<A>) -> bool {
+    let connects =
+        |step| matches!(step, Standing::Event(Event { kind: EventKind::PadConnect(id, _), .. }) if id == pad);
+    router.standing().into_iter().any(connects)
 }
 
 impl Drop for Driver {

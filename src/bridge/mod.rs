@@ -14,6 +14,9 @@
 //! let mut router = InputRouter::new();
 //! let input = driver.frame(&mut router, &mut ());
 //! assert!(input.pressed(Code::Space));
+//!
+//! // No sender is left to release the key, so the next turn cancels it.
+//! assert!(driver.frame(&mut router, &mut ()).cancelled(Code::Space));
 //! # Ok::<(), bridge::SendError>(())
 //! ```
 

@@ -53,6 +53,16 @@ impl Queue {
         Ok(())
     }
 
+    /// Whether anything has begun and not ended.
+    pub(super) fn holds_anything(&self) -> bool {
+        !self.held.is_empty()
+    }
+
+    /// Forgets all that has begun and not ended, and returns it, oldest first.
+    pub(super) fn take_held(&mut self) -> Vec<Subject> {
+        self.held.drain(..).map(|(subject, _)| subject).collect()
+    }
+
     fn place(&mut self, new: Waiting, subject: Option<&Subject>, is_held: bool) -> Result<(), Event> {
         let count = self.waiting.len();
         let within = |reserve: usize| count < self.capacity.saturating_add(reserve);

@@ -9,6 +9,8 @@ use crate::{Clock, Event, Time};
 /// Sends events to a router from any thread or task. It is cheap to clone and needs no runtime.
 ///
 /// An event with no time is stamped by the [`Clock`]. See [`channel`](super::channel) for what overload does.
+///
+/// When the last one is dropped, the driver [cancels](super::Driver::drain) whatever was left held.
 pub struct Sender {
     shared: Arc<Shared>,
 }

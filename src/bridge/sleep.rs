@@ -10,7 +10,8 @@ use crate::{GlobalError, GlobalRouter, Input, InputRouter, Remote, Time};
 /// A router is not `Send`, so await these under `block_on` or on a `LocalSet`, in a runtime with timers enabled. Each
 /// can be dropped at any await without losing an event.
 impl Driver {
-    /// Ends a frame after each batch of events and at each of the router's deadlines, until every sender is gone.
+    /// Ends a frame after each batch of events and at each of the router's deadlines, until every sender is gone and
+    /// what they left held is cancelled.
     pub async fn run<A: 'static>(&mut self, router: &mut InputRouter<A>, app: &mut A) {
         while self.next_frame(router, app).await.is_some() {}
     }
@@ -26,8 +27,8 @@ impl Driver {
         }
     }
 
-    /// Sleeps until the next event or deadline, then ends a [frame](Self::frame). `None` once every sender is gone and
-    /// all that they sent has been routed.
+    /// Sleeps until the next event or deadline, then ends a [frame](Self::frame). `None` once every sender is gone,
+    /// all that they sent has been routed, and what they left held is cancelled.
     pub async fn next_frame<A: 'static>(&mut self, router: &mut InputRouter<A>, app: &mut A) -> Option<Input> {
         let deadline = settled_deadline(router, app);
         self.wait(deadline, &router.remote()).await.then(|| self.frame(router, app))
@@ -35,7 +36,7 @@ impl Driver {
 
     /// Only the sleeping, for a loop that shares the application's state with other tasks: pass the router's
     /// [next deadline](InputRouter::next_deadline) and its [remote](InputRouter::remote), then call
-    /// [`frame`](Self::frame). False once every sender is gone and nothing waits.
+    /// [`frame`](Self::frame). False once every sender is gone and nothing waits or is held.
     pub async fn wait<A: 'static>(&mut self, deadline: Option<Time>, remote: &Remote<A>) -> bool {
         let (mut disturbed, mut asleep) = (pin!(remote.disturbed()), pin!(self.sleep(deadline)));
         let mut is_disturbed = false;
@@ -68,7 +69,8 @@ impl Driver {
                 if state.woken || !state.queue.waiting.is_empty() {
                     return true;
                 } else if state.senders == 0 {
-                    return false;
+                    // What they left held needs one more turn, to be cancelled.
+                    return state.queue.holds_anything();
                 }
             }
             self.shared.news.notified().await;

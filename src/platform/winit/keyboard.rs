@@ -90,9 +90,9 @@ impl Keyboard {
     fn press(&self, stroke: Stroke, emit: &mut dyn FnMut(Event)) {
         let key = stroke.key.key;
         emit(EventKind::KeyDown(stroke.key).into());
-        // The router goes by the physical key, and would take AltGr for Alt.
+        // The router goes by the physical key, and would take AltGr for Alt, at each repeat too.
         let by_place = Modifiers::of_key(key);
-        if !by_place.is_empty() && by_place != modifier_named(stroke.named) && !stroke.key.repeat {
+        if !by_place.is_empty() && by_place != modifier_named(stroke.named) {
             emit(EventKind::Modifiers(self.modifiers).into());
         }
         if let Some(text) = stroke.text.filter(|_| !is_shortcut(self.modifiers, Os::HERE)).and_then(printable) {
@@ -186,15 +186,19 @@ mod tests {
     }
 
     #[test]
-    fn altgr_is_not_alt_but_right_alt_is() {
+    fn altgr_is_not_alt_even_as_it_repeats_but_right_alt_is() {
         let held_after = |named| {
             let mut router = InputRouter::new();
             let stroke = Stroke { named: Some(named), ..down(Code::AltRight, None) };
-            Keyboard::default().stroke(stroke, &mut |event| _ = router.dispatch(event, &mut ()));
-            router.modifiers()
+            let mut keyboard = Keyboard::default();
+            [false, true].map(|repeat| {
+                let stroke = Stroke { key: KeyEvent { repeat, ..stroke.key }, ..stroke };
+                keyboard.stroke(stroke, &mut |event| _ = router.dispatch(event, &mut ()));
+                router.modifiers()
+            })
         };
-        assert_eq!(held_after(NamedKey::AltGraph), Modifiers::empty());
-        assert_eq!(held_after(NamedKey::Alt), Modifiers::ALT);
+        assert_eq!(held_after(NamedKey::AltGraph), [Modifiers::empty(); 2]);
+        assert_eq!(held_after(NamedKey::Alt), [Modifiers::ALT; 2]);
     }
 
     #[test]

@@ -39,6 +39,13 @@ impl DomKey<'_> {
         if self.alt_graph && self.flags.contains(both) { self.flags - both } else { self.flags }
     }
 
+    /// What must follow this key-down, or its repeat: the router goes by the physical key, and takes AltGr for Alt.
+    pub(crate) fn correction(&self) -> Option<Event> {
+        let (is_alt_graph, truth) = (self.alt_graph || self.key == "AltGraph", self.modifiers());
+        let is_mistaken = is_alt_graph && !truth.contains(Modifiers::of_key(self.physical()));
+        is_mistaken.then(|| EventKind::Modifiers(truth).into())
+    }
+
     /// What the key types. Anything else in `key` is a name such as `Enter` or `F5`.
     pub(crate) fn text(&self) -> Option<&str> {
         let is_name =
@@ -140,7 +147,7 @@ mod tests {
             };
             let own =
                 if *is_down { Some(keyboard.down(dom, known, &mut emit)) } else { keyboard.up(dom, known, &mut emit) };
-            own.into_iter().for_each(emit);
+            own.into_iter().chain(dom.correction().filter(|_| *is_down)).for_each(emit);
         }
         seen
     }
@@ -224,6 +231,26 @@ mod tests {
             play(&[(true, fake), (true, with_alt_graph("AltRight", "AltGraph")), (true, at)])[1..],
             ["cancel ControlLeft", "modifiers are none", "AltRight down", "modifiers are none", "KeyQ down"]
         );
+    }
+
+    #[test]
+    fn alt_graph_is_no_modifier_even_as_it_repeats_but_right_alt_is() {
+        let held_after = |dom: DomKey| {
+            let (mut keyboard, mut router) = (Keyboard::default(), InputRouter::new());
+            [false, true].map(|repeat| {
+                let (dom, known) = (DomKey { repeat, ..dom }, router.modifiers());
+                let mut send = |event| _ = router.dispatch(event, &mut ());
+                let down = keyboard.down(&dom, known, &mut send);
+                [down].into_iter().chain(dom.correction()).for_each(send);
+                router.modifiers()
+            })
+        };
+        let windows = DomKey { alt_graph: true, ..dom("AltRight", "AltGraph", Modifiers::CTRL | Modifiers::ALT) };
+        assert_eq!(held_after(windows), [NONE; 2]);
+        assert_eq!(held_after(dom("AltRight", "AltGraph", NONE)), [NONE; 2]);
+        assert_eq!(held_after(dom("AltRight", "Alt", Modifiers::ALT)), [Modifiers::ALT; 2]);
+        let option = DomKey { alt_graph: true, ..dom("AltRight", "Alt", Modifiers::ALT) };
+        assert_eq!(held_after(option), [Modifiers::ALT; 2]);
     }
 
     #[test]

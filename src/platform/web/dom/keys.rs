@@ -44,6 +44,9 @@ impl<A: 'static> Turn<'_, A> {
         // Read first, since the key may switch maps or close the text field.
         let (bound, typing) = (self.router.has_binding_for(&down), self.is_typing());
         let route = self.send(window, down);
+        if let Some(correction) = dom.correction() {
+            self.send(window, correction);
+        }
         let typed = dom.text().map(|text| self.send(window, Event::key_text(key, text)));
         let route = typed.filter(|typed| typed.is_taken() && !route.is_taken()).unwrap_or(route);
         if prevents_default(dom, KeyUse { route, bound, typing }) {

@@ -2,7 +2,6 @@
 
 use std::mem::ManuallyDrop;
 
-use super::watch::Watchers;
 use super::{DropReason, InputRouter, Note, Origin, Route};
 use crate::event::is_in_range;
 use crate::handler::{DOWN, KnownKey, UP};
@@ -11,7 +10,7 @@ use crate::{Code, Control, Event, EventKind, Key, KeyEvent, Modifiers, Time};
 
 /// Functions with a `USUAL` parameter are compiled twice from the one source. With this value they leave out the
 /// checks that `dispatch` has made for them all at once: there is one player, no handler blocks or is limited to a
-/// player or a window, nobody watches, and no timer is due.
+/// player or a window, nobody watches or traces, and no timer is due.
 pub(super) const USUAL: bool = true;
 /// With this value they assume nothing.
 pub(super) const ANY: bool = false;
@@ -64,7 +63,7 @@ impl<A: 'static> InputRouter<A> {
     /// If an event at this time is the [`USUAL`] case, makes it the current one.
     #[inline(always)]
     fn enter_usual(&mut self, now: Time, origin: Origin) -> bool {
-        let is_usual = self.signals.is_calm_at(now) && !Watchers::is_tracing();
+        let is_usual = self.signals.is_calm_at(now);
         if is_usual {
             (self.site.game.env.now, self.site.origin) = (now, origin);
         }
@@ -96,7 +95,7 @@ impl<A: 'static> InputRouter<A> {
         }
         let route = self.route(event, !self.inside, app);
         self.finish(app);
-        if !self.is_unusual && !self.is_unsettled() {
+        if !self.is_unusual && !self.is_unsettled() && !self.site.watchers.is_on() {
             self.signals.begin_calm(self.site.game.env.due.get());
         }
         route

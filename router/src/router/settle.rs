@@ -1,9 +1,9 @@
 //! Doing what was put off: removals, commands, and news for listeners.
 
 use super::InputRouter;
-use crate::EventKind;
 use crate::handler::{Command, guard};
 use crate::limits::MAX_COMMANDS;
+use crate::{EventKind, Time};
 
 impl<A: 'static> InputRouter<A> {
     /// Does now what would otherwise wait for the next event, frame or step: tells new and released handlers,
@@ -16,7 +16,9 @@ impl<A: 'static> InputRouter<A> {
     /// Starts a call. Whatever waits now was asked for from outside, because each call ends with an empty queue.
     #[inline(always)]
     pub(super) fn prepare(&mut self, app: &mut A) {
-        self.site.watchers.refresh();
+        if self.site.watchers.refresh() {
+            self.signals.end_calm_by(Time::ZERO);
+        }
         if self.is_unsettled() {
             self.settle(true, app);
         }

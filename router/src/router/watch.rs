@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use tracing::Level;
-use tracing::level_filters::{LevelFilter, STATIC_MAX_LEVEL};
 
 use super::InputRouter;
 use crate::handler::{Link, guard};
@@ -105,16 +104,10 @@ pub(crate) struct Watchers {
 }
 
 impl Watchers {
-    /// Whether any subscriber might want trace events.
-    #[inline(always)]
-    pub(super) fn is_tracing() -> bool {
-        Level::TRACE <= STATIC_MAX_LEVEL && Level::TRACE <= LevelFilter::current()
-    }
-
     /// Whether anyone watches or traces.
     #[inline]
     pub(super) fn refresh(&mut self) -> bool {
-        self.on = !self.watchers.is_empty() || Watchers::is_tracing() && tracing::enabled!(Level::TRACE);
+        self.on = !self.watchers.is_empty() || tracing::enabled!(Level::TRACE);
         self.on
     }
 
@@ -183,7 +176,8 @@ impl Route {
 impl<A: 'static> InputRouter<A> {
     /// Shows every decision to a closure: each event, each handler on its way, and each frame and step.
     ///
-    /// With no watcher and no `tracing` subscriber at trace level, no notes are made.
+    /// With no watcher and no `tracing` subscriber at trace level, no notes are made. A subscriber that starts
+    /// in mid-frame may miss keys and mouse motion until that frame ends.
     pub fn watch(&mut self, watcher: impl FnMut(Note) + 'static) -> Subscription {
         let link = self.site.remote.link(Layer::Editor.into(), "watcher", false);
         self.site.watchers.watchers.push((Rc::clone(&link), Box::new(watcher)));

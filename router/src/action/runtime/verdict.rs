@@ -40,6 +40,12 @@ impl Verdict {
     pub(super) fn of(signal: Signal, kind: ActionKind, was_held: bool, squared: &Threshold) -> Verdict {
         let total = kind.project(signal.total());
         let strength = if kind == ActionKind::Axis2d { total.length_squared() } else { total.x * total.x };
+        Verdict::at_strength(signal, strength, kind, was_held, squared)
+    }
+
+    /// `strength` is the square of the signal's magnitude.
+    #[inline(always)]
+    fn at_strength(signal: Signal, strength: f32, kind: ActionKind, was_held: bool, squared: &Threshold) -> Verdict {
         let held = squared.is_held(strength, was_held);
         let state = TriggerState::when(if kind == ActionKind::Button { held } else { strength > 0.0 }, false);
         Verdict { signal, held, state, fired: false, had_delta: signal.delta != Vec2::ZERO, pulse_released: false }
@@ -69,6 +75,17 @@ impl Slot {
             #[inline(always)]
             |kind| {
                 let signal = Signal { level: clamp(self.sum, kind), rate: Vec2::ZERO, delta };
+                if kind == ActionKind::Axis2d && delta == Vec2::ZERO {
+                    // From the sum, so that nothing but the value waits for the clamp's root and division.
+                    let strength = self.sum.length_squared();
+                    return Verdict::at_strength(
+                        signal,
+                        if strength < 1.0 { strength } else { 1.0 },
+                        kind,
+                        self.tracker.held(),
+                        squared,
+                    );
+                }
                 Verdict::of(signal, kind, self.tracker.held(), squared)
             },
         );

@@ -2,7 +2,9 @@
 import difflib
 import re
 
-from support import Display, apt_install, build_example, command, expect, expect_equal, expect_none, parity, wait_until
+from support import (
+    Display, apt_install, build_example, command, expect, expect_equal, expect_none, parity, typed, wait_until,
+)
 
 PACKAGES = ["xvfb", "xdotool", "x11-xkb-utils", "libxkbcommon-x11-0", "libxcursor1", "libxi6", "libx11-xcb1", "pkg-config"]
 FRAME = parity.FRAME
@@ -90,29 +92,7 @@ def keyboard(rig, game):
         game.key("Escape", False)
         expect_none(lines + game.settle(), re.compile(r"^\w+ Escape$|Escape.*reached the game"))
 
-    with rig.check("a held key repeats, and makes one edge"):
-        game.key("KeyH", True)
-        lines = log.wait_for(*["route KeyH repeats: reached the game"] * 2)
-        game.key("KeyH", False)
-        edges = [line for line in lines + game.settle() if line.endswith(" KeyH")]
-        expect_equal(edges, ["pressed KeyH", "released KeyH"])
-
-    with rig.check("keys type text; control characters and shortcuts do not"):
-        for keys in (["ShiftLeft", "KeyH"], ["KeyQ"], ["Enter"], ["Tab"], ["ControlLeft", "KeyH"], ["AltLeft", "KeyH"]):
-            game.tap(*keys)
-        expect_equal(text_in(game.settle()), "Hq")
-
-    with rig.check("a handler that wants text gets it, and the player stands still"):
-        game.tap("KeyT")
-        log.wait_for("chat opened", "action Chat released", 'text "t"')
-        for key in ("KeyW", "KeyA", "KeyS", "Enter"):
-            game.tap(key)
-        expect_none(log.wait_for('chat closed "was"'), re.compile("^(action|move|text) "))
-
-
-def text_in(lines):
-    """What reached the game as text."""
-    return "".join(line[len('text "') : -1] for line in lines if line.startswith("text "))
+    typed.check(rig, game)
 
 
 def mouse(rig, game):
@@ -208,7 +188,7 @@ def layout(rig, game):
         game.settle()
         game.tap("AltRight", "KeyE")
         lines = game.settle()
-        expect_equal(text_in(lines), "€")
+        expect_equal(typed.text_in(lines), "€")
         expect_none(lines, re.compile("^(action Recentre|modifiers)"))
         game.tap("AltLeft", "KeyE")
         log.wait_for("action Recentre pressed")
@@ -218,7 +198,7 @@ def layout(rig, game):
         game.tap("BracketLeft")
         game.tap("KeyE")
         lines = game.settle()
-        expect_equal(text_in(lines), "ê")
+        expect_equal(typed.text_in(lines), "ê")
         expect("pressed BracketLeft" in lines, f"the input method took a key from the game: {lines}")
         game.tap("KeyT")
         log.wait_for("chat opened", "released KeyT")

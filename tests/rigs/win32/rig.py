@@ -7,7 +7,7 @@ from pathlib import Path
 
 from support import (
     ROOT, Display, apt_install, build_example, command, cross_toolchain, expect, expect_equal, expect_none, parity,
-    wait_until,
+    typed, wait_until,
 )  # fmt: skip
 
 PACKAGES = ["wine", "wine64", "gcc-mingw-w64-x86-64-win32", "openbox", "xvfb", "xdotool"]
@@ -86,23 +86,7 @@ def keyboard(rig, game):
         game.tap("KeyQ")
         log.wait_for("logical KeyQ 'q'")
 
-    with rig.check("a held key repeats, and makes one edge"):
-        game.key("KeyH", True)
-        lines = log.wait_for(*["route KeyH repeats: reached the game"] * 2)
-        game.key("KeyH", False)
-        expect_equal([line for line in lines + game.settle() if line.endswith(" KeyH")], ["pressed KeyH", "released KeyH"])
-
-    with rig.check("keys type text; control characters and shortcuts do not"):
-        for keys in (["ShiftLeft", "KeyH"], ["KeyQ"], ["Enter"], ["Tab"], ["ControlLeft", "KeyH"], ["AltLeft", "KeyH"]):
-            game.tap(*keys)
-        expect_equal("".join(line[6:-1] for line in game.settle() if line.startswith("text ")), "Hq")
-
-    with rig.check("a handler that wants text gets it, and the player stands still"):
-        game.tap("KeyT")
-        log.wait_for("chat opened", "action Chat released", 'text "t"')
-        for key in ("KeyW", "KeyA", "KeyS", "Enter"):
-            game.tap(key)
-        expect_none(log.wait_for('chat closed "was"'), re.compile("^(action|move|text) "))
+    typed.check(rig, game)
 
     with rig.check("a tap on Alt opens no menu to swallow the next key, and Alt+E is a shortcut"):
         game.tap("AltLeft")

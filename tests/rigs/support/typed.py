@@ -1,0 +1,31 @@
+"""Repeats and text, which every desktop backend must treat alike. `game` is a `parity.SceneDriver` with a `log`."""
+import re
+
+from .checks import expect_equal, expect_none
+
+
+def check(rig, game):
+    log = game.log
+    with rig.check("a held key repeats, and makes one edge"):
+        game.key("KeyH", True)
+        lines = log.wait_for(*["route KeyH repeats: reached the game"] * 2)
+        game.key("KeyH", False)
+        edges = [line for line in lines + game.settle() if line.endswith(" KeyH")]
+        expect_equal(edges, ["pressed KeyH", "released KeyH"])
+
+    with rig.check("keys type text; control characters and shortcuts do not"):
+        for keys in (["ShiftLeft", "KeyH"], ["KeyQ"], ["Enter"], ["Tab"], ["ControlLeft", "KeyH"], ["AltLeft", "KeyH"]):
+            game.tap(*keys)
+        expect_equal(text_in(game.settle()), "Hq")
+
+    with rig.check("a handler that wants text gets it, and the player stands still"):
+        game.tap("KeyT")
+        log.wait_for("chat opened", "action Chat released", 'text "t"')
+        for key in ("KeyW", "KeyA", "KeyS", "Enter"):
+            game.tap(key)
+        expect_none(log.wait_for('chat closed "was"'), re.compile("^(action|move|text) "))
+
+
+def text_in(lines):
+    """What reached the game as text."""
+    return "".join(line[len('text "') : -1] for line in lines if line.startswith("text "))

@@ -3,4 +3,5 @@
 mod esengine;
 mod inputmap;
 mod recording;
+mod released;
 mod saved;

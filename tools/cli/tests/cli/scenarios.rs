@@ -1,4 +1,4 @@
-//! Every scenario under `tests/scenarios` gives the reports that it expects.
+//! Every scenario under `tests/scenarios` and `tests/released` gives the reports that it expects.
 
 use std::fs;
 use std::path::PathBuf;
@@ -8,8 +8,9 @@ use serde_json::{Value, json};
 use crate::{assert_snapshot, in_workspace, reports, run};
 
 fn scenarios(folder: &str) -> Vec<PathBuf> {
-    let entries = fs::read_dir(in_workspace("tests/scenarios").join(folder)).unwrap();
+    let entries = fs::read_dir(in_workspace("tests").join(folder)).unwrap();
     let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "jsonl"));
     paths.sort();
     paths
 }
@@ -55,22 +56,27 @@ fn check(folder: &str) {
 
 #[test]
 fn routing() {
-    check("routing");
+    check("scenarios/routing");
 }
 
 #[test]
 fn state() {
-    check("state");
+    check("scenarios/state");
 }
 
 #[test]
 fn gestures() {
-    check("gestures");
+    check("scenarios/gestures");
 }
 
 #[test]
 fn actions() {
-    check("actions");
+    check("scenarios/actions");
+}
+
+#[test]
+fn recordings_of_0_1_0() {
+    check("released/0.1.0");
 }
 
 #[test]

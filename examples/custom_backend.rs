@@ -27,7 +27,7 @@ impl Backend {
         let typing = self.typing.take();
         Some(match native {
             Native::Key { scancode, letter, down, repeat } => {
-                let key = KeyEvent { key: key_of(scancode), logical: letter, repeat };
+                let key = KeyEvent::new(key_of(scancode)).with_logical(letter).with_repeat(repeat);
                 self.typing = down.then_some(key.key);
                 Event::from(if down { EventKind::KeyDown(key) } else { EventKind::KeyUp(key) })
             }

@@ -22,7 +22,7 @@ fn main() -> Result<(), ActionError> {
             println!("  {player} moves {}{waiting}", input.player(player).value(walk));
         }
     };
-    let plug_in = |pad| Event::pad_connect(pad, PadInfo { name: "Red pad".into(), identity: "serial 17".into() });
+    let plug_in = |pad| Event::pad_connect(pad, PadInfo::new("Red pad", "serial 17"));
     let push = |pad| Event::pad_axis(pad, PadAxis::LEFT_X, 1.0);
 
     let lobby = router.register(Layer::Ui, Lobby::new(2).on_change(|change, _| println!("  {change:?}")));

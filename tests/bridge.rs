@@ -88,11 +88,23 @@ fn merged_motion_keeps_its_sum_and_its_side_of_each_click() {
 
 #[test]
 fn the_wheel_still_turns_where_the_cursor_was_and_in_its_own_unit() {
-    let (sender, mut driver) = bridge::channel(1);
+    let (sender, mut driver) = bridge::channel(32);
     let (to, notches) = (|x: f32| Event::pointer_move((x, 0.0)), |y: f32| Event::wheel((0.0, y), WheelUnit::Notch));
     let pixels = Event::wheel((0.0, 30.0), WheelUnit::Pixel);
+    send_all(&sender, std::iter::repeat_n(Event::text("a"), 16));
     send_all(&sender, [to(1.0), notches(1.0), notches(2.0), pixels.clone(), to(2.0), notches(4.0)]);
-    assert_eq!(drained(&mut driver), [to(1.0), notches(3.0), pixels, to(2.0), notches(4.0)]);
+    assert_eq!(drained(&mut driver)[16..], [to(1.0), notches(3.0), pixels, to(2.0), notches(4.0)]);
+}
+
+#[test]
+fn moves_and_turns_of_the_wheel_that_alternate_leave_room_for_a_key() {
+    for capacity in [4, 16, 256] {
+        let ((sender, mut driver), mut router) = (bridge::channel(capacity), InputRouter::new());
+        let scroll = |x: u16| [Event::pointer_move((x.into(), 0.0)), Event::wheel((0.0, 1.0), WheelUnit::Notch)];
+        send_all(&sender, (1..=5000).flat_map(scroll).chain([Event::key_down(Code::KeyW)]));
+        let input = driver.frame(&mut router, &mut ());
+        assert_eq!((input.position().x, input.wheel().y, input.held(Code::KeyW)), (5000.0, 5000.0, true));
+    }
 }
 
 #[test]

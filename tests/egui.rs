@@ -189,7 +189,7 @@ fn typing_in_a_field_reaches_nobody_else() {
     assert!(editor.router.wants_text());
     editor.type_text("wasd");
     editor.tap(Code::Backspace);
-    editor.send(EventKind::Preedit(Preedit { text: "に".into(), cursor: Some((3, 3)) }).into());
+    editor.send(EventKind::Preedit(Preedit::new("に", Some((3, 3)))).into());
     editor.send(Event::text("日"));
     editor.assert_below(&[]);
     assert_eq!(editor.text, "was日");

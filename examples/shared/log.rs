@@ -30,7 +30,7 @@ impl Log {
         let to_log = sender.clone();
         let watcher = router.watch(move |note| {
             let Note::Routed { event, route, handler } = note else { return };
-            if let EventKind::KeyDown(KeyEvent { key, logical: Some(letter), repeat: false }) = event.kind {
+            if let EventKind::KeyDown(KeyEvent { key, logical: Some(letter), repeat: false, .. }) = event.kind {
                 to_log.send(format!("logical {key} {letter:?}")).ok();
             }
             if !is_motion(event) {

@@ -57,7 +57,7 @@ pub fn event(u: &mut Unstructured) -> Result<Event> {
         11 => Event::touch_end(id(u)?.into(), point(u)?),
         12 | 13 => Event::pad_button(pad(u)?, PadButton(id(u)?), number(u)?),
         14 => Event::pad_axis(pad(u)?, PadAxis(id(u)?), number(u)?),
-        15 => Event::pad_connect(pad(u)?, PadInfo { name: "pad".into(), identity: pick(u, &["", "a", "b"])?.into() }),
+        15 => Event::pad_connect(pad(u)?, PadInfo::new("pad", pick(u, &["", "a", "b"])?)),
         16 => Event::pad_disconnect(pad(u)?),
         17 => Event::virtual_input("v", point(u)?),
         18 => Event::virtual_cancel("v"),
@@ -65,7 +65,7 @@ pub fn event(u: &mut Unstructured) -> Result<Event> {
         20 => Event::focus(u.arbitrary()?),
         21 => EventKind::CursorLock(u.arbitrary()?).into(),
         22 => EventKind::PointerWarp(point(u)?).into(),
-        23 => EventKind::TrackpadPinch(TrackpadPinch { scale: number(u)?, rotation: number(u)? }).into(),
+        23 => Event::trackpad_pinch(number(u)?, number(u)?),
         24 => EventKind::Modifiers(Modifiers::from_bits_truncate(u.arbitrary()?)).into(),
         _ => pick(u, &[EventKind::PointerEnter, EventKind::PointerLeave])?.into(),
     };

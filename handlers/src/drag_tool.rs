@@ -1,6 +1,6 @@
 //! Gizmos.
 
-use input_router_core::{Context, Control, Event, EventKind, Flow, Handler, Hit, MouseButton, Reply, Vec2};
+use input_router_core::{Context, Control, Event, EventKind, Flow, Handler, Hit, Modifiers, MouseButton, Reply, Vec2};
 
 use crate::Drag;
 use crate::dragger::Dragger;
@@ -57,7 +57,7 @@ impl<A: 'static, T> DragTool<A, T> {
 impl<A: 'static, T, W: Copy + PartialEq> DragTool<A, T, W> {
     /// A tool that works in the world. `camera` turns a screen position into a point or a ray, if it can.
     ///
-    /// A drag follows a camera that moves under a still pointer, and keeps a deadline a few milliseconds ahead for that.
+    /// A drag follows a camera that moves under a still pointer, at each frame.
     pub fn in_world(
         camera: impl Fn(&A, Vec2) -> Option<W> + 'static,
         pick: impl Fn(&A, W) -> Option<T> + 'static,
@@ -95,7 +95,7 @@ impl<A: 'static, T, W: Copy + PartialEq> DragTool<A, T, W> {
         self.dragger.held.as_ref().filter(|held| held.begun).map(|held| &held.target)
     }
 
-    /// Follows the camera now, rather than at the router's next frame or event.
+    /// Follows the camera now, rather than at the router's next frame.
     ///
     /// After moving the camera and before drawing, call `router.with_handler(&token, &mut app, DragTool::refresh)`.
     pub fn refresh(&mut self, cx: &mut Context<A>) {
@@ -148,7 +148,11 @@ impl<A: 'static, T: 'static, W: Copy + PartialEq + 'static> Handler<A> for DragT
         self.report_hover(cx);
     }
 
-    fn wake(&mut self, cx: &mut Context<A>) {
+    fn modifiers_changed(&mut self, _: Modifiers, cx: &mut Context<A>) {
+        self.dragger.refresh(cx);
+    }
+
+    fn frame(&mut self, cx: &mut Context<A>) {
         self.dragger.refresh(cx);
     }
 

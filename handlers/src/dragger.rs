@@ -1,14 +1,9 @@
 //! The rules that every dragging handler shares.
 
-use std::time::Duration;
-
 use input_router_core::{Code, Context, Event, EventKind, Modifiers, MouseButton, Vec2};
 
 use crate::grip::{Change, Grip};
 use crate::{Drag, DragPhase};
-
-/// How often a drag looks whether the camera has moved, which no event tells. It is one frame at 250 Hz.
-const CAMERA_POLL: Duration = Duration::from_millis(4);
 
 type Unproject<A, W> = Box<dyn Fn(&A, Vec2) -> Option<W>>;
 type Report<A, T, W> = Box<dyn FnMut(Drag<T, W>, &mut Context<A>)>;
@@ -49,7 +44,7 @@ impl<T, W: Copy + PartialEq> Held<T, W> {
     /// Whether the pointer, the modifiers or the camera have changed since it last advanced.
     fn is_behind<A: 'static>(&self, camera: &Unproject<A, W>, cx: &Context<A>) -> bool {
         self.seen_at != self.grip.position
-            || self.modifiers != cx.modifiers()
+            || self.modifiers != self.grip.modifiers(cx)
             || self.begun && camera(cx.app, self.grip.position).is_some_and(|at| at != self.position)
     }
 
@@ -60,7 +55,7 @@ impl<T, W: Copy + PartialEq> Held<T, W> {
         report: &mut Report<A, T, W>,
         cx: &mut Context<A>,
     ) {
-        (self.seen_at, self.modifiers) = (self.grip.position, cx.modifiers());
+        (self.seen_at, self.modifiers) = (self.grip.position, self.grip.modifiers(cx));
         if !self.begun {
             let usual = if self.grip.is_mouse() { cx.settings().drop_distance } else { cx.settings().gestures.slop };
             if self.grip.position.distance(self.grip.landing) < threshold.unwrap_or(usual) {
@@ -89,26 +84,21 @@ impl<A: 'static, T, W: Copy + PartialEq> Dragger<A, T, W> {
     }
 
     pub(crate) fn grab(&mut self, grip: Grip, target: T, from: W, cx: &mut Context<A>) {
-        let (seen_at, modifiers) = (grip.position, cx.modifiers());
+        let (seen_at, modifiers) = (grip.position, grip.modifiers(cx));
         self.held = Some(Held { grip, target, from, position: from, begun: false, seen_at, modifiers });
         self.update(cx);
     }
 
-    /// Acts on a follow-up of the held press, or on a change of the modifiers.
+    /// Acts on a follow-up of the held press.
     pub(crate) fn follow(&mut self, event: &Event, cx: &mut Context<A>) -> Followed {
         let Some(held) = &mut self.held else { return Followed::Unrelated };
-        let is_modifier = |key| !Modifiers::of_key(key).is_empty();
         let change = held.grip.follow(event, cx);
         match (change, &event.kind) {
             (Some(Change::Moved), EventKind::RawMotion(_)) => {}
             (Some(Change::Moved), _) => self.update(cx),
             (Some(Change::Lifted), _) => return self.lift(cx),
             (Some(Change::Cancelled), _) => self.roll_back(cx),
-            (None, EventKind::Modifiers(_)) => self.refresh(cx),
-            (None, EventKind::KeyDown(down)) if is_modifier(down.key) => self.refresh(cx),
-            // A modifier still counts during its own up, so look again just after.
-            (None, EventKind::KeyUp(up)) if is_modifier(up.key) => cx.wake_at(cx.now()),
-            _ => {}
+            (None, _) => {}
         }
         if change.is_some() { Followed::Taken } else { Followed::Unrelated }
     }
@@ -116,7 +106,7 @@ impl<A: 'static, T, W: Copy + PartialEq> Dragger<A, T, W> {
     /// Gives up the held press on Escape or a right click. Says whether it did, and so should consume the event.
     pub(crate) fn abort_on(&mut self, event: &Event, cx: &mut Context<A>) -> bool {
         let asked = match event.kind {
-            EventKind::KeyDown(down) => down.key == Code::Escape && !down.repeat,
+            EventKind::KeyDown(down) => down.acts_as() == Code::Escape && !down.repeat,
             EventKind::PointerDown(click) => click.button == MouseButton::Right,
             _ => false,
         };
@@ -142,7 +132,6 @@ impl<A: 'static, T, W: Copy + PartialEq> Dragger<A, T, W> {
     }
 
     pub(crate) fn roll_back(&mut self, cx: &mut Context<A>) {
-        cx.wake_at(None);
         if let Some(held) = self.held.take().filter(|held| held.begun) {
             (self.report)(held.at(DragPhase::Cancel), cx);
         }
@@ -155,16 +144,16 @@ impl<A: 'static, T, W: Copy + PartialEq> Dragger<A, T, W> {
         self.watch_camera(cx);
     }
 
+    /// No event tells that the camera has moved, so it looks once a frame.
     fn watch_camera(&self, cx: &mut Context<A>) {
         if self.in_world && self.held.as_ref().is_some_and(|held| held.begun) {
-            cx.wake_at(cx.now() + CAMERA_POLL);
+            cx.request_frame();
         }
     }
 
     fn lift(&mut self, cx: &mut Context<A>) -> Followed {
         // Taken first, so that a report that panics cannot leave the press held.
         let Some(mut held) = self.held.take() else { return Followed::Unrelated };
-        cx.wake_at(None);
         if held.is_behind(&self.camera, cx) {
             held.advance(&self.camera, self.threshold, &mut self.report, cx);
         }

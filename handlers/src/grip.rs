@@ -1,6 +1,6 @@
 //! One mouse button or finger, followed from its down to its end.
 
-use input_router_core::{Context, Control, Event, EventKind, MouseButton, Player, Vec2};
+use input_router_core::{Context, Control, Event, EventKind, Modifiers, MouseButton, Player, Vec2};
 
 /// A held mouse button or finger.
 #[derive(Clone, Copy)]
@@ -33,6 +33,11 @@ impl Grip {
 
     pub(crate) fn is_mouse(&self) -> bool {
         matches!(self.control, Control::Mouse(_))
+    }
+
+    /// Those of its own player, whatever caused the present call.
+    pub(crate) fn modifiers<A: 'static>(&self, cx: &Context<A>) -> Modifiers {
+        cx.modifiers_of(cx.info().player.or(self.player).unwrap_or_default())
     }
 
     /// Whether it is a finger or the left button.

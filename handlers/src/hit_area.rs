@@ -1,6 +1,8 @@
 //! Buttons, sliders and drop targets.
 
-use input_router_core::{Context, Control, Dropped, Event, EventKind, Flow, Handler, Hit, Rect, Reply, Time, Vec2};
+use input_router_core::{
+    Context, Control, Dropped, Event, EventKind, Flow, Handler, Hit, Modifiers, Rect, Reply, Time, Vec2,
+};
 
 use crate::dragger::{Dragger, Followed};
 use crate::grip::Grip;
@@ -177,7 +179,7 @@ impl<A: 'static> Handler<A> for HitArea<A> {
         }
     }
 
-    fn wake(&mut self, cx: &mut Context<A>) {
+    fn modifiers_changed(&mut self, _: Modifiers, cx: &mut Context<A>) {
         self.dragger.refresh(cx);
     }
 

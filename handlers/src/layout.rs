@@ -1,6 +1,6 @@
 //! What a key means on the player's layout, and which keys are part of typing.
 
-use input_router_core::{Code, Key, KeyEvent, Modifiers};
+use input_router_core::{Code, Intent, Key, KeyEvent, Modifiers};
 
 /// The keys that print a character, and what a US layout prints on each.
 #[rustfmt::skip]
@@ -48,18 +48,15 @@ fn is_latin(character: char) -> bool {
     matches!(character, ..'\u{370}' | '\u{1e00}'..'\u{1f00}' | '\u{2000}'..'\u{2c00}')
 }
 
-/// Whether these modifiers make a key a command. Alt types characters on a Mac, and Ctrl+Alt is AltGr on Windows.
-pub(crate) fn commands(modifiers: Modifiers) -> bool {
-    modifiers.meta() || modifiers.ctrl() && !modifiers.alt()
-}
-
 /// Whether a focused text field should have this key: it types, moves the caret, or is one of the editing commands.
 pub(crate) fn is_typing(key: KeyEvent, modifiers: Modifiers) -> bool {
     use Code::*;
-    match key.key {
+    match key.acts_as() {
         Key::Known(F1 | F2 | F3 | F4 | F5 | F6 | F7 | F8 | F9 | F10 | F11 | F12) => false,
         Key::Known(ArrowLeft | ArrowRight | ArrowUp | ArrowDown | Home | End | Backspace | Delete | Insert) => true,
-        _ if !commands(modifiers) || !Modifiers::of_key(key.key).is_empty() => true,
+        _ if key.intent(modifiers) != Intent::Command || !key.modifier().is_empty() => true,
+        // The editing commands are on Ctrl or Meta alone.
+        _ if Intent::of(modifiers) != Intent::Command => false,
         _ => matches!(stand_in(key).or(printed(key)), Some('a' | 'c' | 'v' | 'x' | 'y' | 'z')),
     }
 }

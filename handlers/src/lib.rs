@@ -11,7 +11,6 @@ mod grip;
 mod hit_area;
 mod layout;
 mod lobby;
-mod lookout;
 mod marquee;
 mod modal;
 mod outcome;

@@ -1,6 +1,6 @@
 //! Selecting with a rectangle.
 
-use input_router_core::{Context, Control, Event, Flow, Handler, Rect, Reply, Vec2};
+use input_router_core::{Context, Control, Event, Flow, Handler, Modifiers, Rect, Reply, Vec2};
 
 use crate::dragger::Dragger;
 use crate::grip::Grip;
@@ -86,7 +86,11 @@ impl<A: 'static> Handler<A> for Marquee<A> {
         Ok(Flow::Pass)
     }
 
-    fn wake(&mut self, cx: &mut Context<A>) {
+    fn modifiers_changed(&mut self, _: Modifiers, cx: &mut Context<A>) {
+        self.dragger.refresh(cx);
+    }
+
+    fn frame(&mut self, cx: &mut Context<A>) {
         self.dragger.refresh(cx);
     }
 

@@ -164,10 +164,10 @@ impl<A: 'static, T: 'static> Modal<A, T> {
         self.end(Closed::Chosen(answer), cx)
     }
 
-    fn pressed(&mut self, control: Control, cx: &mut Context<A>) -> Flow {
+    fn pressed(&mut self, control: Control, backs_out: bool, cx: &mut Context<A>) -> Flow {
         if let Some(index) = self.answers.iter().position(|(chooser, _)| chooser.is(control)) {
             self.choose(index, cx)
-        } else if matches!(control, Control::Key(Key::Known(Code::Escape)) | Control::PadButton(_, PadButton::EAST)) {
+        } else if backs_out {
             self.end(Closed::Escape, cx)
         } else {
             Flow::Pass
@@ -207,9 +207,11 @@ impl<A: 'static, T: 'static> Handler<A> for Modal<A, T> {
             }
         }
         Ok(match event.kind {
-            EventKind::KeyDown(down) if !down.repeat => self.pressed(down.key.into(), cx),
+            EventKind::KeyDown(down) if !down.repeat => {
+                self.pressed(down.key.into(), down.acts_as() == Code::Escape, cx)
+            }
             EventKind::PadButton(down) if down.phase == PadButtonPhase::Down => {
-                self.pressed((down.pad, down.button).into(), cx)
+                self.pressed((down.pad, down.button).into(), down.button == PadButton::EAST, cx)
             }
             EventKind::PointerMove(_) | EventKind::Wheel(_) | EventKind::TrackpadPinch(_) => {
                 Flow::consume_if(cx.cursor().is_some_and(|at| self.bounds.contains(at, cx.app)))

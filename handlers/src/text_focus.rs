@@ -1,13 +1,13 @@
 //! The keyboard focus of a text field.
 
 use input_router_core::{
-    Code, Context, Control, Event, EventKind, Flow, Handler, HandlerId, InputRouter, Key, KeyEvent, Preedit, Rect,
-    Reply, Subscription, TextEvent, Vec2,
+    Code, Context, Control, Event, EventKind, Flow, Handler, Intent, Key, KeyEvent, Landing, Preedit, Rect, Reply,
+    TextEvent, Vec2,
 };
 use smallvec::SmallVec;
 
 use crate::grip::Grip;
-use crate::{layout, lookout};
+use crate::layout;
 
 /// What a [`TextFocus`] tells its field.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,7 +43,7 @@ impl Edit<'_> {
     pub fn apply(self, field: &mut String) {
         match self {
             Edit::Text(text) => field.push_str(text),
-            Edit::Key(down) if down.key == Code::Backspace => drop(field.pop()),
+            Edit::Key(down) if down.acts_as() == Code::Backspace => drop(field.pop()),
             _ => {}
         }
     }
@@ -81,7 +81,6 @@ pub struct TextFocus<A> {
     /// Held keys whose downs it let through. Their repeats and text go through too, whatever the modifiers do.
     passed: SmallVec<[Key; 4]>,
     blur: Blur,
-    lookout: Option<Subscription>,
 }
 
 impl<A: 'static> TextFocus<A> {
@@ -95,7 +94,6 @@ impl<A: 'static> TextFocus<A> {
             composing: false,
             passed: SmallVec::new(),
             blur: Blur::Released,
-            lookout: None,
         }
     }
 
@@ -124,14 +122,6 @@ impl<A: 'static> TextFocus<A> {
         cx.release();
     }
 
-    fn blur_if_outside(router: &mut InputRouter<A>, id: HandlerId, landing: Vec2, app: &mut A) {
-        router.with_handler_id(id, app, |focus: &mut Self, cx| {
-            if focus.bounds.is_some_and(|bounds| !bounds.contains(landing)) {
-                focus.end(Blur::OutsideClick, cx);
-            }
-        });
-    }
-
     fn stop_composing(&mut self, cx: &mut Context<A>) {
         if std::mem::take(&mut self.composing) {
             (self.on_edit)(Edit::Preedit(&Preedit::default()), cx);
@@ -142,8 +132,8 @@ impl<A: 'static> TextFocus<A> {
         if !down.repeat && !layout::is_typing(down, cx.modifiers()) {
             self.passed.push(down.key);
         }
-        match down.key {
-            key if self.passed.contains(&key) => return Flow::Pass,
+        match down.acts_as() {
+            _ if self.passed.contains(&down.key) => return Flow::Pass,
             // Enter, Escape and the arrows are working the input method.
             _ if self.composing => {}
             Key::Known(Code::Enter | Code::NumpadEnter) if self.multiline => (self.on_edit)(Edit::Text("\n"), cx),
@@ -161,7 +151,7 @@ impl<A: 'static> TextFocus<A> {
         }
         self.stop_composing(cx);
         // Some platforms give Backspace a control character, and Ctrl+A its letter.
-        let is_command = typed.key.is_some() && layout::commands(cx.modifiers());
+        let is_command = typed.key.is_some() && Intent::of(cx.modifiers()) == Intent::Command;
         // Enter has typed its own line break, so only those of pasted text count.
         let keeps_layout = self.multiline && typed.key.is_none();
         let is_unwanted = |letter: char| letter.is_control() && !(keeps_layout && matches!(letter, '\n' | '\t'));
@@ -190,8 +180,10 @@ impl<A: 'static> Handler<A> for TextFocus<A> {
         self.caret.or(self.bounds)
     }
 
-    fn registered(&mut self, cx: &mut Context<A>) {
-        self.lookout = self.bounds.map(|_| lookout::post("text focus", Self::blur_if_outside, cx));
+    fn pressed_elsewhere(&mut self, landing: Landing, cx: &mut Context<A>) {
+        if self.bounds.is_some_and(|bounds| !bounds.contains(landing.position)) {
+            self.end(Blur::OutsideClick, cx);
+        }
     }
 
     fn event(&mut self, event: &Event, cx: &mut Context<A>) -> Reply {

@@ -1,6 +1,6 @@
 //! Writing a virtual input on behalf of a finger.
 
-use input_router_core::{Context, DeviceId, Event, EventKind, SmolStr, Vec2, VirtualEvent, WindowId};
+use input_router_core::{Context, DeviceId, Event, SmolStr, Vec2, WindowId};
 
 /// A virtual input's name and what was last written to it.
 pub(crate) struct VirtualInput {
@@ -31,7 +31,7 @@ impl VirtualInput {
 
     fn send<A: 'static>(&mut self, value: Vec2, cancelled: bool, cx: &Context<A>) {
         if std::mem::replace(&mut self.value, value) != value {
-            let event = Event::from(EventKind::Virtual(VirtualEvent { id: self.id.clone(), value, cancelled }));
+            let event = if cancelled { Event::virtual_cancel(&self.id) } else { Event::virtual_input(&self.id, value) };
             cx.send(event.on_device(self.origin.0).in_window(self.origin.1));
         }
     }

@@ -57,6 +57,7 @@ pub struct TouchId(pub u64);
 ///
 /// As text: `KeyW`, `mouse:left`, `touch:3`, `pad0:button2`, `pad0:axis1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Control {
     /// A key.
     Key(Key),
@@ -70,45 +71,40 @@ pub enum Control {
     PadAxis(PadId, PadAxis),
 }
 
-/// A [`Control`] or one sort of it. Given a [`Code`], code that is generic over this compiles to a table look-up.
-pub(crate) trait AnyControl: Into<Control> + Copy {}
+/// How many cells the tables indexed by [`Control::index`] have.
+pub(crate) const INDICES: usize = 256;
+const FIRST_MOUSE: usize = INDICES - MouseButton::ALL.len();
 
-impl<T: Into<Control> + Copy> AnyControl for T {}
-
-/// How many cells the tables indexed by [`Control::home`] have.
-pub(crate) const HOMES: usize = 256;
-const FIRST_MOUSE_HOME: usize = HOMES - MouseButton::ALL.len();
-
-/// The control at each home. The numbers of `Code` are not stable, so this is derived from them and never stored.
-const AT_HOME: [Option<Control>; HOMES] = {
-    let mut table = [None; HOMES];
+/// The control at each index. The numbers of `Code` are not stable, so this is derived from them and never stored.
+const AT_INDEX: [Option<Control>; INDICES] = {
+    let mut table = [None; INDICES];
     let mut i = 0;
     while i < CODES.len() {
-        assert!((CODES[i].0 as usize) < FIRST_MOUSE_HOME);
+        assert!((CODES[i].0 as usize) < FIRST_MOUSE);
         table[CODES[i].0 as usize] = Some(Control::Key(Key::Known(CODES[i].0)));
         i += 1;
     }
-    let mut home = FIRST_MOUSE_HOME;
-    while home < HOMES {
-        table[home] = Some(Control::Mouse(MouseButton::ALL[home - FIRST_MOUSE_HOME]));
-        home += 1;
+    let mut index = FIRST_MOUSE;
+    while index < INDICES {
+        table[index] = Some(Control::Mouse(MouseButton::ALL[index - FIRST_MOUSE]));
+        index += 1;
     }
     table
 };
 
 impl Control {
     /// Its fixed place in the dense tables, which spare known keys and mouse buttons any search.
-    #[inline(always)]
-    pub(crate) fn home(self) -> Option<u8> {
+    #[inline]
+    pub(crate) fn index(self) -> Option<u8> {
         match self {
-            Control::Key(Key::Known(code)) if (code as usize) < FIRST_MOUSE_HOME => Some(code as u8),
-            Control::Mouse(button) => Some(FIRST_MOUSE_HOME as u8 + button as u8),
+            Control::Key(Key::Known(code)) if (code as usize) < FIRST_MOUSE => Some(code as u8),
+            Control::Mouse(button) => Some(FIRST_MOUSE as u8 + button as u8),
             _ => None,
         }
     }
 
-    pub(crate) fn at_home(home: usize) -> Option<Control> {
-        AT_HOME.get(home).copied().flatten()
+    pub(crate) fn at_index(index: usize) -> Option<Control> {
+        AT_INDEX.get(index).copied().flatten()
     }
 
     /// The pad that it is part of, if any.
@@ -204,10 +200,10 @@ mod tests {
     }
 
     #[test]
-    fn no_two_controls_share_a_home() {
+    fn no_two_controls_share_an_index() {
         for control in Key::all_known().map(Control::from).chain(MouseButton::ALL.map(Control::from)) {
-            assert_eq!(Control::at_home(control.home().unwrap().into()), Some(control));
+            assert_eq!(Control::at_index(control.index().unwrap().into()), Some(control));
         }
-        assert_eq!(Control::Key(Key::Unknown(3)).home(), None);
+        assert_eq!(Control::Key(Key::Unknown(3)).index(), None);
     }
 }

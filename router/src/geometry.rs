@@ -39,17 +39,12 @@ impl Vec2 {
     /// The same direction, no longer than `max`.
     #[inline]
     pub fn clamp_length(self, max: f32) -> Vec2 {
-        // With no branch, because whether a sum of keys is too long is as good as random.
         let length = self.length();
-        self * (max / if length > max { length } else { max.max(f32::MIN_POSITIVE) })
+        if length > max { self * (max / length) } else { self }
     }
 
-    /// `if first { a } else { b }` with no branch, which the compiler manages for integers but not for floats.
-    #[inline(always)]
-    pub(crate) fn select(first: bool, a: Vec2, b: Vec2) -> Vec2 {
-        let bits = |v: Vec2| u64::from(v.x.to_bits()) | u64::from(v.y.to_bits()) << 32;
-        let chosen = std::hint::select_unpredictable(first, bits(a), bits(b));
-        Vec2::new(f32::from_bits(chosen as u32), f32::from_bits((chosen >> 32) as u32))
+    pub(crate) fn dot(self, other: Vec2) -> f32 {
+        self.x * other.x + self.y * other.y
     }
 
     /// The longest of these, or zero.

@@ -12,8 +12,6 @@ use crate::key_table::CODES;
 ///
 /// As text it is its W3C code (`KeyW`, in any letter case), or `Unidentified:N` for a key that has none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-// Plain fields are quicker to write and read than ones packed beside the tag.
-#[repr(u32)]
 pub enum Key {
     /// A key with a W3C code.
     Known(Code),

@@ -7,51 +7,77 @@
 #![forbid(unsafe_code)]
 
 pub mod action;
+mod bindings;
 mod bits;
+mod button;
 mod control;
+mod devices;
 mod event;
+mod failure;
+mod game;
 mod geometry;
 mod gesture;
 mod handler;
+mod input_state;
+pub mod inspect;
 mod key;
 mod key_table;
+mod keyboard;
 pub mod limits;
+mod listeners;
 mod modifiers;
 mod name_error;
+mod origin;
 mod pad;
 mod pad_poller;
+mod pipeline;
 mod player;
+mod route;
 mod router;
-mod seats;
 mod settings;
+mod signals;
+mod stack;
 mod state;
 mod time;
+
+/// What recording and replay need of a router. See [`InputRouter::begin_playback`] and [`InputRouter::standing`].
+pub mod playback {
+    pub use crate::devices::WaitingSeat;
+    pub use crate::router::playback::{Playback, Standing};
+}
 
 pub use action::{
     Action, ActionDef, ActionError, ActionEvent, ActionId, ActionKind, ActionMap, ActionPhase, ActionState, Binding,
     KeyLabels, MapSlot, Modifier, Trigger,
 };
+pub use button::{Button, ButtonStatus, Cadence};
 pub use control::{Control, MouseButton, TouchId};
+pub use devices::{SeatChange, Seats};
 pub use event::{
-    ButtonEvent, Event, EventKind, KeyEvent, MoveEvent, PadAxisEvent, PadButtonEvent, PadButtonPhase, Preedit,
-    TextEvent, TouchEvent, TrackpadPinch, VirtualEvent, WheelEvent, WheelUnit, WindowId,
+    ButtonEvent, Event, EventKind, MoveEvent, PadAxisEvent, PadButtonEvent, PadButtonPhase, Preedit, TextEvent,
+    TouchEvent, TrackpadPinch, VirtualEvent, WheelEvent, WheelUnit, WindowId,
 };
+pub use failure::HandlerError;
 pub use geometry::{Camera, Rect, Vec2};
 pub use gesture::{Direction, Gesture, PanPhase};
 pub use handler::{
-    Context, Dropped, Flow, FnHandler, Handler, HandlerError, HandlerId, HandlerInfo, Hit, Layer, Placement, Remote,
-    Reply, Subscription, Token, from_fn,
+    Context, Dropped, Flow, FnHandler, Handler, HandlerId, HandlerInfo, Hit, Landing, Layer, Placement, Remote, Reply,
+    Subscription, Token, from_fn,
 };
+pub use input_state::InputState;
+pub use inspect::Note;
 pub use key::Key;
-pub use keyboard_types::Code;
+pub use keyboard::{Intent, KeyEvent};
+pub use keyboard_types::{Code, NamedKey};
 pub use modifiers::Modifiers;
 pub use name_error::NameError;
+pub use origin::Feed;
 pub use pad::{PadAxis, PadButton, PadId, PadInfo, Stick};
 pub use pad_poller::{PadPoller, PadReading};
 pub use player::{Device, DeviceId, Player};
-pub use router::{Answer, DropReason, InputRouter, Note, Owner, Playback, Route, Skip, Standing};
-pub use seats::{SeatChange, Seats};
+pub use route::{DropReason, Owner, Route};
+pub use router::InputRouter;
 pub use settings::{GestureSettings, Settings, Threshold, axial_dead_zone, radial_dead_zone};
 pub use smol_str::SmolStr;
-pub use state::{Button, ButtonStatus, Cadence, Input, InputState, Pad, Pressable, Snapshot, Touch, TouchPhase};
+pub use state::{Input, Pad, Pressable, Snapshot, Touch, TouchPhase};
 pub use time::Time;

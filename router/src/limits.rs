@@ -15,7 +15,8 @@ pub const MAX_VIRTUAL_INPUTS: usize = 1024;
 /// Local players.
 pub const MAX_PLAYERS: usize = 16;
 
-/// Presses at once other than known keys and mouse buttons, which always have room.
+/// Presses at once other than known keys and mouse buttons, which always have room. Also the keyboards that can
+/// hold a modifier or compose text, and the keyboards that can hold one key.
 pub const MAX_OTHER_PRESSES: usize = 768;
 
 /// The size of any coordinate or value in an event. With this bound, sums of them stay finite.
@@ -42,9 +43,6 @@ pub const MAX_BINDINGS: usize = 256;
 
 /// Actions in a chain of triggers that each wait on the next, not counting the first.
 pub const MAX_CHAIN: usize = 16;
-
-/// Such chains in all, of any length. One event can run along every one of them.
-pub const MAX_CHAINS: usize = 1 << 20;
 
 /// Presses that one wheel event makes of a button action.
 pub const MAX_NOTCHES: u16 = 64;

@@ -4,8 +4,7 @@ use std::fmt;
 
 use keyboard_types::Code;
 
-use crate::control::HOMES;
-use crate::{Control, Key};
+use crate::Key;
 
 bitflags::bitflags! {
     /// A set of modifier keys. Left and right count as the same.
@@ -43,19 +42,17 @@ impl Modifiers {
         self.contains(Modifiers::META)
     }
 
-    /// The modifier that this key is, or none.
-    #[inline(always)]
+    /// The modifier that is usually at this key's place, or none. [`KeyEvent::modifier`](crate::KeyEvent::modifier)
+    /// follows the player's layout.
+    #[inline]
     pub fn of_key(key: Key) -> Modifiers {
-        const BY_CODE: [Modifiers; HOMES] = {
-            let mut table = [Modifiers::empty(); HOMES];
-            (table[Code::ControlLeft as usize], table[Code::ControlRight as usize]) =
-                (Modifiers::CTRL, Modifiers::CTRL);
-            (table[Code::AltLeft as usize], table[Code::AltRight as usize]) = (Modifiers::ALT, Modifiers::ALT);
-            (table[Code::ShiftLeft as usize], table[Code::ShiftRight as usize]) = (Modifiers::SHIFT, Modifiers::SHIFT);
-            (table[Code::MetaLeft as usize], table[Code::MetaRight as usize]) = (Modifiers::META, Modifiers::META);
-            table
-        };
-        Control::Key(key).home().map_or(Modifiers::empty(), |home| BY_CODE[usize::from(home)])
+        match key {
+            Key::Known(Code::ControlLeft | Code::ControlRight) => Modifiers::CTRL,
+            Key::Known(Code::AltLeft | Code::AltRight) => Modifiers::ALT,
+            Key::Known(Code::ShiftLeft | Code::ShiftRight) => Modifiers::SHIFT,
+            Key::Known(Code::MetaLeft | Code::MetaRight) => Modifiers::META,
+            _ => Modifiers::empty(),
+        }
     }
 }
 
@@ -67,34 +64,5 @@ impl fmt::Display for Modifiers {
             write!(f, "{}{name}", if count == 0 { "" } else { "+" })?;
         }
         Ok(())
-    }
-}
-
-/// Which modifier keys are down, side by side.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct ModifierKeys {
-    left: Modifiers,
-    right: Modifiers,
-    /// Held according to the platform, though no key-down said so.
-    reported: Modifiers,
-}
-
-impl ModifierKeys {
-    pub(crate) fn held(self) -> Modifiers {
-        self.left | self.right | self.reported
-    }
-
-    pub(crate) fn set(&mut self, key: Key, down: bool) {
-        let modifier = Modifiers::of_key(key);
-        let is_left = matches!(key, Key::Known(Code::ControlLeft | Code::AltLeft | Code::ShiftLeft | Code::MetaLeft));
-        if is_left { &mut self.left } else { &mut self.right }.set(modifier, down);
-        self.reported -= modifier;
-    }
-
-    /// Takes the platform's word for what is held.
-    pub(crate) fn correct(&mut self, truth: Modifiers) {
-        self.left &= truth;
-        self.right &= truth;
-        self.reported = truth - self.left - self.right;
     }
 }

@@ -2,8 +2,6 @@
 
 use smol_str::SmolStr;
 
-use crate::Control;
-
 /// A pad's number, for as long as it stays plugged in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct PadId(pub u32);
@@ -85,6 +83,7 @@ impl Stick {
 
 /// What the platform says about a pad. Either field is empty if it does not say.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct PadInfo {
     /// The product's name, to show to players.
     pub name: SmolStr,
@@ -92,18 +91,9 @@ pub struct PadInfo {
     pub identity: SmolStr,
 }
 
-/// A control's value in a list of those that are not zero.
-pub(crate) fn value_of(control: Control, values: &[(Control, f32)]) -> f32 {
-    values.iter().find(|&&(known, _)| known == control).map_or(0.0, |&(_, value)| value)
-}
-
-/// Changes a value in such a list, and says whether it was different.
-pub(crate) fn set_value(control: Control, value: f32, values: &mut Vec<(Control, f32)>) -> bool {
-    match values.iter().position(|&(known, _)| known == control) {
-        Some(index) if value == 0.0 => drop(values.remove(index)),
-        Some(index) => return std::mem::replace(&mut values[index].1, value) != value,
-        None if value == 0.0 => return false,
-        None => values.push((control, value)),
+impl PadInfo {
+    /// A pad with this name and identity.
+    pub fn new(name: &str, identity: &str) -> PadInfo {
+        PadInfo { name: name.into(), identity: identity.into() }
     }
-    true
 }

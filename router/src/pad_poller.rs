@@ -53,7 +53,7 @@ impl PadPoller {
                 emit(Event::pad_disconnect(pad));
             }
             let place = place.unwrap_or_else(|| {
-                emit(Event::pad_connect(pad, PadInfo { name: reading.name.into(), identity: reading.identity.into() }));
+                emit(Event::pad_connect(pad, PadInfo::new(reading.name, reading.identity)));
                 self.pads.push(Polled { pad, identity: reading.identity.into(), ..Polled::default() });
                 self.pads.len() - 1
             });

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::PadId;
+use crate::bits::ones;
 use crate::limits::MAX_PLAYERS;
 
 /// A local player. Until devices are assigned, everything is [`Player::P0`]'s.
@@ -48,6 +49,7 @@ pub struct DeviceId(pub u32);
 
 /// Something that a player holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Device {
     /// A keyboard.
     Keyboard(DeviceId),
@@ -79,24 +81,14 @@ impl fmt::Display for Device {
     }
 }
 
-/// The players that an event belongs to, or that a handler listens to.
-///
-/// Every event's set has an extra bit, which handlers for all players have too. So they hear a device that belongs to
-/// nobody, and one `&` decides whether a handler is shown an event.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Players(u32);
+/// A set of players: those whom a device drives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Players(u16);
 
 impl Players {
-    /// What a released handler listens to.
     pub(crate) const NONE: Players = Players(0);
-    pub(crate) const ALL: Players = Players(u32::MAX);
-    pub(crate) const UNSEATED: Players = Players(1 << MAX_PLAYERS);
-    pub(crate) const DEFAULT: Players = Players::UNSEATED.with(Player::P0);
-
-    /// One player's, or with `None` everyone's.
-    pub(crate) fn listening_to(player: Option<Player>) -> Players {
-        player.map_or(Players::ALL, |player| Players::NONE.with(player))
-    }
+    pub(crate) const ALL: Players = Players(u16::MAX);
+    pub(crate) const FIRST: Players = Players::NONE.with(Player::P0);
 
     pub(crate) const fn with(self, player: Player) -> Players {
         Players(self.0 | 1 << player.0)
@@ -118,6 +110,6 @@ impl Players {
 
     #[inline]
     pub(crate) fn iter(self) -> impl Iterator<Item = Player> {
-        crate::bits::ones(u64::from(self.0) & ((1 << MAX_PLAYERS) - 1)).map(|index| Player(index as u8))
+        ones(self.0.into()).map(|index| Player(index as u8))
     }
 }

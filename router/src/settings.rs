@@ -61,6 +61,8 @@ pub struct GestureSettings {
     pub swipe_speed: f32,
     /// The last stretch of a touch whose speed also counts, so that a flick after a rest is a swipe.
     pub flick_time: Duration,
+    /// How long a finger rests before it lifts for its drag to be no swipe, however fast it was.
+    pub rest_time: Duration,
     /// Whether the left mouse button acts as a finger, for trying touch controls on a desktop.
     pub mouse_as_finger: bool,
 }
@@ -76,6 +78,7 @@ impl Default for GestureSettings {
             swipe_distance: 50.0,
             swipe_speed: 200.0,
             flick_time: Duration::from_millis(100),
+            rest_time: Duration::from_millis(300),
             mouse_as_finger: false,
         }
     }
@@ -94,9 +97,8 @@ impl Threshold {
     /// Whether something is held at `value`, given whether it was before.
     #[inline]
     pub fn is_held(&self, value: f32, was_held: bool) -> bool {
-        // Nothing is held at rest, whatever the settings; and there is no branch for a busy frame to mispredict.
-        let reaches = |level: f32| value >= level.max(f32::MIN_POSITIVE);
-        reaches(self.press_at) & !was_held | reaches(self.release_below) & was_held
+        // Nothing is held at rest, whatever the settings.
+        value > 0.0 && value >= if was_held { self.release_below } else { self.press_at }
     }
 }
 

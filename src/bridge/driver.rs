@@ -6,11 +6,11 @@ use std::sync::Arc;
 use tokio::sync::watch;
 
 use super::queue::Waiting;
-use super::subject::Subject;
 use super::{Shared, lock};
-use crate::{Clock, Control, Event, EventKind, Input, InputRouter, PadId, Standing, Time};
+use crate::{Clock, Feed, Input, InputRouter, Time};
 
-/// Hands what senders sent to a router. Keep it on the router's thread. Dropping it closes the channel.
+/// Hands what senders sent to a router. Keep it on the router's thread. Dropping it closes the channel, and
+/// the router's next call cancels whatever was left held through it.
 ///
 /// A game loop calls [`frame`](Self::frame) or [`drain`](Self::drain), and needs no runtime. Async code awaits `run`
 /// or `next_frame`, which are not on wasm32, where tokio has no timers.
@@ -18,6 +18,7 @@ pub struct Driver {
     pub(super) shared: Arc<Shared>,
     /// Changes places with the queue's buffer, so that handlers never run under its lock and nothing is allocated.
     batch: Vec<Waiting>,
+    feed: Feed,
     latest: watch::Sender<Input>,
     /// The last deadline that was slept to. When tokio's time is paused, the clock is behind it.
     pub(super) slept_to: Time,
@@ -25,7 +26,13 @@ pub struct Driver {
 
 impl Driver {
     pub(super) fn new(shared: Arc<Shared>) -> Driver {
-        Driver { shared, batch: Vec::new(), latest: watch::Sender::default(), slept_to: Time::ZERO }
+        Driver {
+            shared,
+            batch: Vec::new(),
+            feed: Feed::default(),
+            latest: watch::Sender::default(),
+            slept_to: Time::ZERO,
+        }
     }
 
     /// Dispatches the events that wait now, and returns how many there were. Those sent meanwhile wait for the next
@@ -34,19 +41,22 @@ impl Driver {
     /// The first call that finds every sender gone and nothing waiting cancels whatever they left held. So a last down
     /// is routed by one call and cancelled by the next.
     pub fn drain<A: 'static>(&mut self, router: &mut InputRouter<A>, app: &mut A) -> usize {
-        let abandoned = {
+        let is_abandoned = {
             let mut state = lock(&self.shared.state);
             state.woken = false;
             std::mem::swap(&mut state.queue.waiting, &mut self.batch);
-            if state.senders == 0 && self.batch.is_empty() { state.queue.take_held() } else { Vec::new() }
+            state.senders == 0 && self.batch.is_empty() && state.queue.forget_held()
         };
-        abandoned.into_iter().for_each(|subject| cancel(subject, router, app));
+        if is_abandoned {
+            self.feed = Feed::default();
+            router.flush(app);
+        }
         let count = self.batch.len();
         if count > 0 {
             self.shared.wake_senders();
         }
         for waiting in self.batch.drain(..) {
-            router.dispatch(waiting.event, app);
+            router.dispatch_from(&self.feed, waiting.event, app);
         }
         count
     }
@@ -76,29 +86,6 @@ impl Driver {
     pub(super) fn now(&self) -> Time {
         Clock::now().max(self.slept_to)
     }
-}
-
-/// Brings to rest something whose end nobody is left to send.
-fn cancel<A: 'static>(subject: Subject, router: &mut InputRouter<A>, app: &mut A) {
-    match subject {
-        Subject::Control(control, device) => {
-            router.dispatch(Event::cancel(control).on_device(device), app);
-            // A cancelled button is dead until it is seen to rise. A value would plug an unplugged pad in again.
-            if let Control::PadButton(pad, button) = control
-                && is_connected(pad, router)
-            {
-                router.dispatch(Event::pad_button(pad, button, 0.0), app);
-            }
-        }
-        Subject::Virtual(id, device) => _ = router.dispatch(Event::virtual_cancel(&id).on_device(device), app),
-        Subject::Pad(_) | Subject::Focus(_) => {}
-    }
-}
-
-fn is_connected<A: 'static>(pad: PadId, router: &InputRouter<A>) -> bool {
-    let connects =
-        |step| matches!(step, Standing::Event(Event { kind: EventKind::PadConnect(id, _), .. }) if id == pad);
-    router.standing().into_iter().any(connects)
 }
 
 impl Drop for Driver {

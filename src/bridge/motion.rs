@@ -1,7 +1,7 @@
 //! Making one event of two that move the same thing.
 
 use super::subject::Subject;
-use crate::{Event, EventKind, TrackpadPinch, WheelEvent};
+use crate::{Event, EventKind};
 
 /// One event with the effect of both, if there is one. Positions and levels are replaced, and deltas are summed.
 pub(super) fn merge(earlier: &Event, later: &Event) -> Option<Event> {
@@ -10,11 +10,9 @@ pub(super) fn merge(earlier: &Event, later: &Event) -> Option<Event> {
     let kind = match (&earlier.kind, &later.kind) {
         (PointerMove(_), PointerMove(_)) if same_place => later.kind.clone(),
         (RawMotion(a), RawMotion(b)) if same_place => RawMotion(*a + *b),
-        (Wheel(a), Wheel(b)) if same_place && a.unit == b.unit => {
-            Wheel(WheelEvent { amount: a.amount + b.amount, ..*b })
-        }
+        (Wheel(a), Wheel(b)) if same_place && a.unit == b.unit => Event::wheel(a.amount + b.amount, b.unit).kind,
         (TrackpadPinch(a), TrackpadPinch(b)) if same_place => {
-            TrackpadPinch(self::TrackpadPinch { scale: a.scale * b.scale, rotation: a.rotation + b.rotation })
+            Event::trackpad_pinch(a.scale * b.scale, a.rotation + b.rotation).kind
         }
         _ if Subject::of(later).is_some_and(|subject| Subject::of(earlier) == Some(subject)) => later.kind.clone(),
         _ => return None,

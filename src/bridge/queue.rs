@@ -2,7 +2,7 @@
 
 use super::motion;
 use super::subject::{Role, Subject, level};
-use crate::Event;
+use crate::{Event, EventKind};
 
 /// Room past the capacity for motion that cannot be merged, lifecycle events, and ends whose beginning is not known.
 const RESERVE: usize = 1024;
@@ -25,11 +25,13 @@ pub(super) struct Queue {
     /// What has begun and not ended, with its level, oldest first. It grows only while there is room, so the ends that
     /// are always let in are bounded too.
     held: Vec<(Subject, f32)>,
+    /// Modifiers or pre-edit text were sent, which also last until something ends them.
+    has_set_state: bool,
 }
 
 impl Queue {
     pub(super) fn new(capacity: usize) -> Queue {
-        Queue { waiting: Vec::new(), capacity: capacity.max(1), held: Vec::new() }
+        Queue { waiting: Vec::new(), capacity: capacity.max(1), held: Vec::new(), has_set_state: false }
     }
 
     /// Takes an event in, or gives it back.
@@ -38,7 +40,9 @@ impl Queue {
         let held = subject.as_ref().and_then(|subject| self.held.iter().position(|(known, _)| known == subject));
         let (role, level) = (Role::of(&event, held.map(|index| self.held[index].1)), level(&event));
         let begins = role == Role::Begin && event.is_in_range();
+        let sets_state = matches!(event.kind, EventKind::Modifiers(_) | EventKind::Preedit(_));
         self.place(Waiting { event, role }, subject.as_ref(), held.is_some())?;
+        self.has_set_state |= sets_state;
         match (held, subject) {
             (Some(index), _) if role == Role::End => drop(self.held.remove(index)),
             (Some(index), _) if begins || role == Role::Change => self.held[index].1 = level,
@@ -53,14 +57,16 @@ impl Queue {
         Ok(())
     }
 
-    /// Whether anything has begun and not ended.
-    pub(super) fn holds_anything(&self) -> bool {
-        !self.held.is_empty()
+    /// Whether the router may still hold something that came this way. Only the router knows for sure.
+    pub(super) fn may_hold_anything(&self) -> bool {
+        !self.held.is_empty() || self.has_set_state
     }
 
-    /// Forgets all that has begun and not ended, and returns it, oldest first.
-    pub(super) fn take_held(&mut self) -> Vec<Subject> {
-        self.held.drain(..).map(|(subject, _)| subject).collect()
+    /// Forgets all that has begun and not ended, and says whether there may have been any.
+    pub(super) fn forget_held(&mut self) -> bool {
+        let any = self.may_hold_anything();
+        (self.held, self.has_set_state) = Default::default();
+        any
     }
 
     fn place(&mut self, new: Waiting, subject: Option<&Subject>, is_held: bool) -> Result<(), Event> {
@@ -89,11 +95,14 @@ impl Queue {
 
     /// Merges motion into the run of motion at the queue's end, so that it stays on its side of every down and up.
     fn merge_in_order(&mut self, event: &Event) -> bool {
+        // Moves and turns of the wheel that alternate would fill the queue. Turning a little further along the cursor's
+        // way is better than refusing a key.
+        let is_nearly_full = self.waiting.len() >= self.capacity - self.capacity.div_ceil(4);
         for earlier in self.waiting.iter_mut().rev().take_while(|earlier| earlier.role == Role::Change) {
             if let Some(merged) = motion::merge(&earlier.event, event) {
                 earlier.event = merged;
                 return true;
-            } else if !motion::commute(&earlier.event, event) {
+            } else if !is_nearly_full && !motion::commute(&earlier.event, event) {
                 break;
             }
         }

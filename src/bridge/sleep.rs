@@ -70,7 +70,7 @@ impl Driver {
                     return true;
                 } else if state.senders == 0 {
                     // What they left held needs one more turn, to be cancelled.
-                    return state.queue.holds_anything();
+                    return state.queue.may_hold_anything();
                 }
             }
             self.shared.news.notified().await;

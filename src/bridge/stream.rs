@@ -10,23 +10,23 @@ use std::task::{self, Poll, Waker};
 use futures_core::Stream;
 
 use super::lock;
-use crate::{ActionEvent, Context, Flow, Gesture, InputRouter, Layer, Player};
+use crate::{ActionEvent, Flow, Gesture, InputRouter, Layer, Player};
 
 /// Every gesture from now on, with whose it is. The newest `capacity` (at least 1) wait to be read.
 pub fn gestures<A: 'static>(router: &mut InputRouter<A>, capacity: usize) -> Subscriber<(Player, Gesture)> {
     let (publisher, subscriber) = pair(capacity);
     let listener = router.on_gesture(Layer::Editor.priority(i32::MAX).named("gesture stream"), move |gesture, cx| {
-        publisher.publish((cx.players().next().unwrap_or_default(), *gesture), cx);
+        publisher.publish((cx.players().next().unwrap_or_default(), *gesture));
         Ok(Flow::Pass)
     });
-    listener.detach();
+    listener.detach_while(&subscriber.0);
     subscriber
 }
 
 /// Every event of every action from now on. The newest `capacity` (at least 1) wait to be read.
 pub fn actions<A: 'static>(router: &mut InputRouter<A>, capacity: usize) -> Subscriber<ActionEvent> {
     let (publisher, subscriber) = pair(capacity);
-    router.on_any_action(move |event, cx| publisher.publish(event.clone(), cx)).detach();
+    router.on_any_action(move |event, _| publisher.publish(event.clone())).detach_while(&subscriber.0);
     subscriber
 }
 
@@ -57,30 +57,25 @@ fn pair<T>(capacity: usize) -> (Publisher<T>, Subscriber<T>) {
 }
 
 impl<T> Publisher<T> {
-    fn publish<A: 'static>(&self, item: T, cx: &mut Context<A>) {
-        let is_heard = self.change(|backlog| {
+    fn publish(&self, item: T) {
+        self.change(|backlog| {
             if backlog.items.len() == backlog.capacity {
                 backlog.items.pop_front();
                 backlog.missed += 1;
             }
             backlog.items.push_back(item);
         });
-        // A token cannot go to another thread with the subscriber, so the listener releases itself.
-        if !is_heard {
-            cx.release();
-        }
     }
 
     /// Changes the backlog and wakes the subscriber, if there still is one.
-    fn change(&self, change: impl FnOnce(&mut Backlog<T>)) -> bool {
-        let Some(backlog) = self.0.upgrade() else { return false };
+    fn change(&self, change: impl FnOnce(&mut Backlog<T>)) {
+        let Some(backlog) = self.0.upgrade() else { return };
         let waker = {
             let mut backlog = lock(&backlog);
             change(&mut backlog);
             backlog.waker.take()
         };
         waker.into_iter().for_each(Waker::wake);
-        true
     }
 }
 

@@ -171,7 +171,7 @@ impl Keyboard {
                     queue.push(translate::key_event(name, Some(key), false, modifiers));
                 }
             }
-            _ => translate::text(event, modifiers).into_iter().for_each(|text| queue.push(text)),
+            _ => translate::text(event, queue.modifiers).into_iter().for_each(|text| queue.push(text)),
         }
     }
 }

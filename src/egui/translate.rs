@@ -3,7 +3,7 @@
 use egui::os::OperatingSystem;
 use egui::{ImeEvent, PointerButton, Pos2, TouchPhase};
 
-use crate::{Control, Event, EventKind, Key, KeyEvent, Modifiers, MouseButton, Rect, TouchId, Vec2, WheelUnit};
+use crate::{Control, Event, EventKind, Intent, Key, KeyEvent, Modifiers, MouseButton, Rect, TouchId, Vec2, WheelUnit};
 
 pub(super) fn point(egui: &egui::Context, at: Vec2) -> Pos2 {
     Pos2::new(at.x, at.y) / egui.zoom_factor()
@@ -33,7 +33,8 @@ pub(super) fn is_pointer(event: &egui::Event) -> bool {
 /// The router counts a modifier as held on its own key-up or cancel, and egui is told nothing after that.
 pub(super) fn modifiers_after(event: &Event, held: Modifiers) -> Modifiers {
     match event.kind {
-        EventKind::KeyUp(KeyEvent { key, .. }) | EventKind::Cancel(Control::Key(key)) => held - Modifiers::of_key(key),
+        EventKind::KeyUp(up) => held - up.modifier(),
+        EventKind::Cancel(Control::Key(key)) => held - Modifiers::of_key(key),
         _ => held,
     }
 }
@@ -47,7 +48,7 @@ pub(super) fn modifiers(egui: &egui::Context, held: Modifiers) -> egui::Modifier
 /// The layout's letter if egui knows it, and otherwise the key's place, so that Ctrl+A works on a Cyrillic layout.
 pub(super) fn key(event: KeyEvent) -> Option<egui::Key> {
     let letter = event.logical.and_then(|letter| egui::Key::from_name(letter.encode_utf8(&mut [0; 4])));
-    letter.or_else(|| physical_key(event.key))
+    letter.or_else(|| physical_key(event.acts_as()))
 }
 
 fn physical_key(key: Key) -> Option<egui::Key> {
@@ -86,13 +87,12 @@ pub(super) fn clipboard(egui: &egui::Context, key: egui::Key, modifiers: egui::M
     })
 }
 
-pub(super) fn text(event: &Event, modifiers: egui::Modifiers) -> Option<egui::Event> {
+pub(super) fn text(event: &Event, held: Modifiers) -> Option<egui::Event> {
     match &event.kind {
         EventKind::Text(typed) if typed.key.is_none() => {
             Some(egui::Event::Ime(ImeEvent::Commit(typed.text.to_string())))
         }
-        // Ctrl with Alt is AltGr on Windows, which types.
-        EventKind::Text(_) if modifiers.mac_cmd || modifiers.ctrl && !modifiers.alt => None,
+        EventKind::Text(_) if Intent::of(held) == Intent::Command => None,
         EventKind::Text(typed) if typed.text.contains(char::is_control) => None,
         EventKind::Text(typed) => Some(egui::Event::Text(typed.text.to_string())),
         EventKind::Preedit(preedit) => {
@@ -135,8 +135,8 @@ pub(super) fn scroll(event: &Event, egui: &egui::Context, held: Modifiers, mut e
             // egui counts how far the content moves, which is the other way.
             let amount = -egui::vec2(wheel.amount.x, wheel.amount.y);
             let (unit, delta) = match wheel.unit {
-                WheelUnit::Notch => (egui::MouseWheelUnit::Line, amount),
                 WheelUnit::Pixel => (egui::MouseWheelUnit::Point, amount / egui.zoom_factor()),
+                _ => (egui::MouseWheelUnit::Line, -egui::vec2(wheel.notches.x, wheel.notches.y)),
             };
             let (phase, source) = (TouchPhase::Move, egui::MouseWheelSource::Unknown);
             emit(egui::Event::MouseWheel { unit, delta, phase, source, modifiers: modifiers(egui, held) });

@@ -3,6 +3,8 @@
 #[cfg(feature = "gilrs")]
 pub mod gilrs;
 
+#[cfg(any(feature = "winit-bare", all(feature = "web", any(test, target_arch = "wasm32"))))]
+mod typing;
 #[cfg(feature = "web")]
 pub mod web;
 #[cfg(feature = "winit-bare")]

@@ -31,7 +31,8 @@ pub use recorder::Recorder;
 pub use replay::{Replay, Tick};
 pub use write::EventRecord;
 
-use crate::{ActionMap, Cadence, Device, DeviceId, Event, MapSlot, PadId, SeatChange, SmolStr, WheelUnit};
+use crate::playback::WaitingSeat;
+use crate::{ActionMap, Cadence, Device, DeviceId, Event, Intent, MapSlot, PadId, SeatChange, SmolStr, WheelUnit};
 
 /// How many stand-in handlers, and how many actions, one recording can name.
 pub const MAX_NAMES: usize = 1 << 16;
@@ -47,7 +48,9 @@ enum Record {
     Tick(Cadence, std::time::Duration),
     DiscardSteps,
     Restart,
+    Flush,
     Seats(SeatChange),
+    WaitingSeat(WaitingSeat),
     Register(Box<stand_in::Registration>),
     Release(SmolStr),
     Map(MapSlot, ActionMap),
@@ -55,6 +58,9 @@ enum Record {
 }
 
 const WHEEL_UNITS: &[(&str, WheelUnit)] = &[("notch", WheelUnit::Notch), ("pixel", WheelUnit::Pixel)];
+
+const INTENTS: &[(&str, Intent)] =
+    &[("plain", Intent::Plain), ("command", Intent::Command), ("either", Intent::Either)];
 
 /// Each sort of device, and how to make one from its number.
 type DeviceSort = fn(u32) -> Device;

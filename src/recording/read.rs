@@ -1,13 +1,13 @@
 //! From one line to a record.
 
 use super::stand_in::{Registration, StandIn};
-use super::{DEVICE_SORTS, Record, WHEEL_UNITS};
+use super::{DEVICE_SORTS, INTENTS, Record, WHEEL_UNITS};
 use crate::files::json::{Node, Object, Read};
 use crate::files::{map_from, names, read_saved};
+use crate::playback::WaitingSeat;
 use crate::{
-    ButtonEvent, Cadence, Device, DeviceId, Event, EventKind, KeyEvent, Layer, MapSlot, PadInfo, Placement, Player,
-    Preedit, Rect, SeatChange, SmolStr, TextEvent, Time, TouchEvent, TouchId, TrackpadPinch, Vec2, VirtualEvent,
-    WindowId,
+    Cadence, Device, DeviceId, Event, EventKind, Key, KeyEvent, Layer, MapSlot, MouseButton, PadAxisEvent,
+    PadButtonEvent, PadInfo, Placement, Player, Preedit, Rect, SeatChange, SmolStr, Time, Vec2, WindowId,
 };
 
 /// Up to this many milliseconds (285 years), every microsecond is exact in a JSON number.
@@ -25,20 +25,15 @@ const TYPES: &[(&str, Reader)] = &[
     ("pointer_move", Reader::Event(|o| Ok(Event::pointer_move(pair(o, "x", "y")?).kind))),
     ("raw_motion", Reader::Event(|o| Ok(EventKind::RawMotion(pair(o, "dx", "dy")?)))),
     ("step", Reader::Other(|o| reading(o, Cadence::Step))),
-    ("key_down", Reader::Event(|o| Ok(EventKind::KeyDown(KeyEvent { repeat: o.flag("repeat")?, ..key(o)? })))),
+    ("key_down", Reader::Event(|o| Ok(EventKind::KeyDown(key(o)?.with_repeat(o.flag("repeat")?))))),
     ("key_up", Reader::Event(|o| key(o).map(EventKind::KeyUp))),
-    (
-        "text",
-        Reader::Event(|o| {
-            Ok(EventKind::Text(TextEvent { text: text(o, "text")?, key: o.optional("code", Node::name)? }))
-        }),
-    ),
-    ("pointer_down", Reader::Event(|o| click(o).map(EventKind::PointerDown))),
-    ("pointer_up", Reader::Event(|o| click(o).map(EventKind::PointerUp))),
+    ("text", Reader::Event(typed)),
+    ("pointer_down", Reader::Event(|o| click(o, Event::pointer_down))),
+    ("pointer_up", Reader::Event(|o| click(o, Event::pointer_up))),
     ("wheel", Reader::Event(wheel)),
-    ("touch_start", Reader::Event(|o| touch(o).map(EventKind::TouchStart))),
-    ("touch_move", Reader::Event(|o| touch(o).map(EventKind::TouchMove))),
-    ("touch_end", Reader::Event(|o| touch(o).map(EventKind::TouchEnd))),
+    ("touch_start", Reader::Event(|o| touch(o, Event::touch_start))),
+    ("touch_move", Reader::Event(|o| touch(o, Event::touch_move))),
+    ("touch_end", Reader::Event(|o| touch(o, Event::touch_end))),
     ("pad_button", Reader::Event(pad_button)),
     ("pad_axis", Reader::Event(pad_axis)),
     ("pad_connect", Reader::Event(pad_connect)),
@@ -60,6 +55,8 @@ const TYPES: &[(&str, Reader)] = &[
     ("share", Reader::Other(|o| Ok(Record::Seats(SeatChange::Share(device(o)?, player(o)?))))),
     ("unassign", Reader::Other(|o| Ok(Record::Seats(SeatChange::Unassign(device(o)?))))),
     ("leave", Reader::Other(|o| Ok(Record::Seats(SeatChange::Leave(player(o)?))))),
+    ("waiting_seat", Reader::Other(waiting_seat)),
+    ("flush", Reader::Other(|_| Ok(Record::Flush))),
     ("register", Reader::Other(register)),
     ("release", Reader::Other(|o| text(o, "name").map(Record::Release))),
     ("map", Reader::Other(map)),
@@ -111,11 +108,24 @@ fn text<'a>(object: &mut Object<'a>, field: &'static str) -> Read<'a, SmolStr> {
 fn key<'a>(object: &mut Object<'a>) -> Read<'a, KeyEvent> {
     let letter =
         |node: Node<'a>| node.string()?.parse().map_err(|_| node.problem("\"logical\" should be one character"));
-    Ok(KeyEvent { key: object.need("code")?.name()?, logical: object.optional("logical", letter)?, repeat: false })
+    let name = |node: Node<'a>| {
+        let name = node.string()?;
+        name.parse()
+            .map_err(|_| node.problem(format_args!("{name:?} is not the W3C's name of a key, such as \"AltGraph\"")))
+    };
+    let key = KeyEvent::new(object.need("code")?.name::<Key>()?);
+    let mut key = key.with_logical(object.optional("logical", letter)?).with_named(object.optional("named", name)?);
+    key.told_intent = object.optional("intent", |node| node.choice("intent", INTENTS))?;
+    Ok(key)
 }
 
-fn click<'a>(object: &mut Object<'a>) -> Read<'a, ButtonEvent> {
-    Ok(ButtonEvent { button: object.need("button")?.name()?, position: pair(object, "x", "y")? })
+fn typed<'a>(object: &mut Object<'a>) -> Read<'a, EventKind> {
+    let (text, key) = (text(object, "text")?, object.optional("code", Node::name::<Key>)?);
+    Ok(key.map_or_else(|| Event::text(&text), |key| Event::key_text(key, &text)).kind)
+}
+
+fn click<'a>(object: &mut Object<'a>, make: fn(MouseButton, Vec2) -> Event) -> Read<'a, EventKind> {
+    Ok(make(object.need("button")?.name()?, pair(object, "x", "y")?).kind)
 }
 
 fn wheel<'a>(object: &mut Object<'a>) -> Read<'a, EventKind> {
@@ -123,23 +133,40 @@ fn wheel<'a>(object: &mut Object<'a>) -> Read<'a, EventKind> {
     Ok(Event::wheel(pair(object, "dx", "dy")?, unit.unwrap_or_default()).kind)
 }
 
-fn touch<'a>(object: &mut Object<'a>) -> Read<'a, TouchEvent> {
-    Ok(TouchEvent { id: TouchId(object.need("id")?.whole("from 0 up")?), position: pair(object, "x", "y")? })
+fn touch<'a>(object: &mut Object<'a>, make: fn(u64, Vec2) -> Event) -> Read<'a, EventKind> {
+    Ok(make(object.need("id")?.whole("from 0 up")?, pair(object, "x", "y")?).kind)
 }
 
 fn pad_button<'a>(object: &mut Object<'a>) -> Read<'a, EventKind> {
     let (pad, button) = (names::pad(object.need("pad")?)?, names::pad_button(object.need("button")?)?);
-    Ok(Event::pad_button(pad, button, object.need("value")?.number()?).kind)
+    repeated(Event::pad_button(pad, button, object.need("value")?.number()?), object)
 }
 
 fn pad_axis<'a>(object: &mut Object<'a>) -> Read<'a, EventKind> {
     let (pad, axis) = (names::pad(object.need("pad")?)?, names::pad_axis(object.need("axis")?)?);
-    Ok(Event::pad_axis(pad, axis, object.need("value")?.number()?).kind)
+    repeated(Event::pad_axis(pad, axis, object.need("value")?.number()?), object)
+}
+
+fn repeated<'a>(mut event: Event, object: &mut Object<'a>) -> Read<'a, EventKind> {
+    if let EventKind::PadButton(PadButtonEvent { repeat, .. }) | EventKind::PadAxis(PadAxisEvent { repeat, .. }) =
+        &mut event.kind
+    {
+        *repeat = object.flag("repeat")?;
+    }
+    Ok(event.kind)
+}
+
+fn waiting_seat<'a>(object: &mut Object<'a>) -> Read<'a, Record> {
+    let mut seat = WaitingSeat::default();
+    (seat.pad, seat.players) = (names::pad(object.need("pad")?)?, object.need("players")?.list(names::player)?);
+    seat.identity = object.optional("identity", Node::string)?.unwrap_or_default().into();
+    seat.newcomers = object.optional("newcomers", |list| list.list(names::pad))?.unwrap_or_default();
+    Ok(Record::WaitingSeat(seat))
 }
 
 fn pad_connect<'a>(object: &mut Object<'a>) -> Read<'a, EventKind> {
     let mut optional = |field| object.optional(field, Node::string).map(|text| SmolStr::from(text.unwrap_or_default()));
-    let info = PadInfo { name: optional("name")?, identity: optional("identity")? };
+    let info = PadInfo::new(&optional("name")?, &optional("identity")?);
     Ok(Event::pad_connect(names::pad(object.need("pad")?)?, info).kind)
 }
 
@@ -148,17 +175,21 @@ fn preedit<'a>(object: &mut Object<'a>) -> Read<'a, EventKind> {
         [start, end] => Ok((start, end)),
         _ => Err(node.problem("\"cursor\" should be [start, end]")),
     };
-    Ok(EventKind::Preedit(Preedit { text: text(object, "text")?, cursor: object.optional("cursor", range)? }))
+    Ok(EventKind::Preedit(Preedit::new(&text(object, "text")?, object.optional("cursor", range)?)))
 }
 
 fn trackpad_pinch<'a>(object: &mut Object<'a>) -> Read<'a, EventKind> {
     let rotation = object.optional("rotation", Node::number)?.unwrap_or(0.0);
-    Ok(EventKind::TrackpadPinch(TrackpadPinch { scale: object.need("scale")?.number()?, rotation }))
+    Ok(Event::trackpad_pinch(object.need("scale")?.number()?, rotation).kind)
 }
 
 fn virtual_input<'a>(object: &mut Object<'a>) -> Read<'a, EventKind> {
     let value = Vec2::new(object.need("x")?.number()?, object.optional("y", Node::number)?.unwrap_or(0.0));
-    Ok(EventKind::Virtual(VirtualEvent { id: text(object, "id")?, value, cancelled: object.flag("cancelled")? }))
+    let mut kind = Event::virtual_input(&text(object, "id")?, value).kind;
+    if let EventKind::Virtual(written) = &mut kind {
+        written.cancelled = object.flag("cancelled")?;
+    }
+    Ok(kind)
 }
 
 fn device<'a>(object: &mut Object<'a>) -> Read<'a, Device> {

@@ -9,9 +9,10 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::write::{EventRecord, Mark, SeatRecord, TickRecord};
+use super::write::{EventRecord, Mark, SeatRecord, TickRecord, WaitingRecord};
 use crate::files::FileError;
-use crate::{InputRouter, Note, Standing, Subscription, Time};
+use crate::playback::Standing;
+use crate::{InputRouter, Note, Subscription, Time};
 
 /// Records a router's input, frames and steps until it is finished or dropped.
 ///
@@ -31,8 +32,18 @@ struct Sink {
     now: Time,
     /// Input was written since the last flush. Idle frames alone are not worth a system call.
     has_input: bool,
+    unsettled: Unsettled,
     /// Nothing is written after the first failure, so the recording has no gap.
     failure: Option<io::Error>,
+}
+
+/// A change of seats is finished by the router's next call. Whether one came before a further change matters.
+#[derive(Clone, Copy, PartialEq)]
+enum Unsettled {
+    Nothing,
+    LastRecord,
+    /// The last record was, and a call that is not recorded has finished it.
+    Flushed,
 }
 
 impl Recorder {
@@ -62,6 +73,7 @@ impl Recorder {
             out: BufWriter::new(Box::new(out)),
             now: router.now(),
             has_input: true,
+            unsettled: Unsettled::Nothing,
             failure: None,
         };
         sink.attempt(|out| out.write_all(b"{\"type\":\"header\",\"version\":1}\n"));
@@ -71,6 +83,7 @@ impl Recorder {
             match step {
                 Standing::Event(event) => sink.write(EventRecord(event)),
                 Standing::Seats(change) => sink.write(SeatRecord(*change, router.now())),
+                Standing::Waiting(seat) => sink.write(WaitingRecord(seat)),
             }
         }
         if !standing.is_empty() {
@@ -124,14 +137,24 @@ impl Sink {
                 }
             }
             Note::Advanced(now) => self.now = now,
-            Note::StepsDiscarded => self.write(Mark("discard_steps", self.now)),
+            Note::StepsDiscarded => self.write_unsettled(Mark("discard_steps", self.now)),
             Note::Restarted => self.write(Mark("restart", self.now)),
-            Note::SeatsChanged(change) => self.write(SeatRecord(change, self.now)),
+            Note::SeatsChanged(change) => self.write_unsettled(SeatRecord(change, self.now)),
+            Note::Flushed if self.unsettled == Unsettled::LastRecord => self.unsettled = Unsettled::Flushed,
             _ => {}
         }
     }
 
+    fn write_unsettled(&mut self, record: impl Serialize) {
+        if self.unsettled == Unsettled::Flushed {
+            self.write(Mark("flush", self.now));
+        }
+        self.write(record);
+        self.unsettled = Unsettled::LastRecord;
+    }
+
     fn write(&mut self, record: impl Serialize) {
+        self.unsettled = Unsettled::Nothing;
         self.attempt(|out| {
             serde_json::to_writer(&mut *out, &record)?;
             out.write_all(b"\n")

@@ -10,7 +10,8 @@ use super::read::read_line;
 use super::{MAX_MAPS, MAX_NAMES, Record};
 use crate::files::text::{NOT_TEXT, TOO_LONG, decoded};
 use crate::files::{FileError, MAX_BYTES};
-use crate::{Cadence, Input, InputRouter, NameError, Playback, SmolStr, Subscription, Time};
+use crate::playback::Playback;
+use crate::{Cadence, Input, InputRouter, NameError, SmolStr, Subscription, Time};
 
 /// A frame or step of a recording. Run the game's own code on it, as on a live one.
 #[derive(Clone, Debug, PartialEq)]
@@ -71,6 +72,19 @@ impl Replay {
         router: &mut InputRouter<A>,
         app: &mut A,
     ) -> Result<Option<Tick>, FileError> {
+        let tick = self.play_to_tick(router, app);
+        if self.playback.is_none() {
+            // The live pads and seats come back now, and not at some later call.
+            router.flush(app);
+        }
+        tick
+    }
+
+    fn play_to_tick<A: 'static>(
+        &mut self,
+        router: &mut InputRouter<A>,
+        app: &mut A,
+    ) -> Result<Option<Tick>, FileError> {
         let Some(playback) = self.playback.take() else { return Ok(None) };
         while let Some((time, record)) = self.next_record()? {
             let tick = self.play(&playback, time, record, router, app).map_err(|cause| self.error(cause))?;
@@ -111,9 +125,13 @@ impl Replay {
         router: &mut InputRouter<A>,
         app: &mut A,
     ) -> Result<Option<Tick>, Box<dyn std::error::Error>> {
-        router.play_until(playback, time, app);
+        // Live, these calls were not given the application, so several in a row were finished together.
+        let is_left_unsettled = matches!(record, Record::Seats(_) | Record::WaitingSeat(_) | Record::DiscardSteps);
+        if !is_left_unsettled || time > router.now() {
+            router.play_until(playback, time, app);
+        }
         match record {
-            Record::Header => {}
+            Record::Header | Record::Flush => {}
             Record::Event(event) => drop(router.play(playback, event, app)),
             Record::Tick(cadence, behind) => {
                 let input = router.play_tick(playback, cadence, router.now() - behind, app);
@@ -122,6 +140,7 @@ impl Replay {
             Record::DiscardSteps => router.discard_steps(),
             Record::Restart => router.restart(app),
             Record::Seats(change) => router.change_seats(change),
+            Record::WaitingSeat(seat) => router.keep_seat(seat),
             Record::Register(new) => {
                 let place = self.stand_ins.entry(new.name).or_default();
                 *place = Some(router.register(new.placement, new.handler).erase());
@@ -145,7 +164,9 @@ impl Replay {
                 _ => {}
             },
         }
-        router.flush(app);
+        if !is_left_unsettled {
+            router.flush(app);
+        }
         Ok(None)
     }
 }

@@ -40,7 +40,9 @@ impl<A: 'static> Handler<A> for StandIn {
             (EventKind::KeyDown(key) | EventKind::KeyUp(key), Some(codes)) => codes.contains(&key.key),
             _ => true,
         };
-        let wants = self.blocking || is_its_key && self.consumes.contains(&type_of(&event.kind));
+        let is_listed = type_of(&event.kind).is_some_and(|name| self.consumes.contains(&name));
+        // A blocker that only stands in the way has not consumed a press on purpose, and the game gets that back.
+        let wants = is_its_key && is_listed || self.blocking && (self.once || self.takes_over);
         if !wants || event.is_lifecycle() || matches!(event.kind, EventKind::Cancel(_)) {
             return Ok(Flow::Pass);
         }

@@ -1,21 +1,25 @@
 //! From events to lines.
 
+// The core's enums can grow, so each match here has a last arm. This lint says when a new variant would fall into it.
+#![deny(clippy::wildcard_enum_match_arm)]
+
 use std::fmt::Display;
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::ser::{Error, Serialize, SerializeMap, Serializer};
 
-use super::{DEVICE_SORTS, WHEEL_UNITS};
+use super::{DEVICE_SORTS, INTENTS, WHEEL_UNITS};
 use crate::files::modifier_names;
 use crate::files::names::word_for;
-use crate::{Cadence, Device, DeviceId, Event, EventKind, Input, PadId, SeatChange, Time, Vec2};
+use crate::playback::WaitingSeat;
+use crate::{Cadence, Device, Event, EventKind, Input, SeatChange, Time, Vec2};
 
 /// An event, which serializes as its line in a recording.
 #[derive(Clone, Copy, Debug)]
 pub struct EventRecord<'a>(pub &'a Event);
 
 /// The `type` of an event's record.
-pub(super) fn type_of(kind: &EventKind) -> &'static str {
-    match kind {
+pub(super) fn type_of(kind: &EventKind) -> Option<&'static str> {
+    Some(match kind {
         EventKind::KeyDown(_) => "key_down",
         EventKind::KeyUp(_) => "key_up",
         EventKind::Text(_) => "text",
@@ -41,8 +45,8 @@ pub(super) fn type_of(kind: &EventKind) -> &'static str {
         EventKind::Virtual(_) => "virtual",
         EventKind::Cancel(_) => "cancel",
         EventKind::Focus(_) => "focus",
-        _ => "unknown",
-    }
+        _ => return None,
+    })
 }
 
 struct AsText<T>(T);
@@ -63,12 +67,15 @@ macro_rules! fields {
 impl Serialize for EventRecord<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (event, mut map) = (self.0, serializer.serialize_map(None)?);
-        fields!(map: "t" = event.time.as_millis_f64(); "type" = type_of(&event.kind));
+        fields!(map: "t" = event.time.as_millis_f64(); "type" = type_of(&event.kind).ok_or_else(|| S::Error::custom("this kind of event has no record"))?);
         match &event.kind {
-            EventKind::KeyDown(e) => {
-                fields!(map: "code" = AsText(e.key); "repeat" = e.repeat; "logical" = e.logical, if e.logical.is_some());
-            }
-            EventKind::KeyUp(e) => fields!(map: "code" = AsText(e.key); "logical" = e.logical, if e.logical.is_some()),
+            EventKind::KeyDown(e) | EventKind::KeyUp(e) => fields!(map:
+                "code" = AsText(e.key);
+                "repeat" = e.repeat, if matches!(event.kind, EventKind::KeyDown(_));
+                "logical" = e.logical, if e.logical.is_some();
+                "named" = e.named.map(AsText), if e.named.is_some();
+                "intent" = e.told_intent.map(|intent| word_for(intent, INTENTS)), if e.told_intent.is_some()
+            ),
             EventKind::Text(e) => {
                 fields!(map: "text" = e.text.as_str(); "code" = e.key.map(AsText), if e.key.is_some())
             }
@@ -82,8 +89,12 @@ impl Serialize for EventRecord<'_> {
             }
             EventKind::TrackpadPinch(e) => fields!(map: "scale" = e.scale; "rotation" = e.rotation),
             EventKind::TouchStart(e) | EventKind::TouchMove(e) | EventKind::TouchEnd(e) => fields!(map: "id" = e.id.0),
-            EventKind::PadButton(e) => fields!(map: "pad" = e.pad.0; "button" = e.button.0; "value" = e.value),
-            EventKind::PadAxis(e) => fields!(map: "pad" = e.pad.0; "axis" = e.axis.0; "value" = e.value),
+            EventKind::PadButton(e) => {
+                fields!(map: "pad" = e.pad.0; "button" = e.button.0; "value" = e.value; "repeat" = true, if e.repeat)
+            }
+            EventKind::PadAxis(e) => {
+                fields!(map: "pad" = e.pad.0; "axis" = e.axis.0; "value" = e.value; "repeat" = true, if e.repeat)
+            }
             EventKind::PadConnect(pad, info) => fields!(map:
                 "pad" = pad.0;
                 "name" = info.name.as_str(), if !info.name.is_empty();
@@ -95,6 +106,10 @@ impl Serialize for EventRecord<'_> {
             }
             EventKind::Cancel(control) => fields!(map: "input" = AsText(control)),
             EventKind::Focus(focused) => fields!(map: "focused" = focused),
+            EventKind::PointerMove(_)
+            | EventKind::PointerWarp(_)
+            | EventKind::PointerEnter
+            | EventKind::PointerLeave => {}
             _ => {}
         }
         if let Some(Vec2 { x, y }) = event.position() {
@@ -143,14 +158,31 @@ impl Serialize for SeatRecord {
         let mut map = serializer.serialize_map(None)?;
         fields!(map: "t" = self.1.as_millis_f64(); "type" = name);
         if let Some(device) = device {
-            let (Device::Keyboard(DeviceId(id))
-            | Device::Mouse(DeviceId(id))
-            | Device::Touchscreen(DeviceId(id))
-            | Device::Pad(PadId(id))) = device;
+            let id = match device {
+                Device::Keyboard(id) | Device::Mouse(id) | Device::Touchscreen(id) => id.0,
+                Device::Pad(pad) => pad.0,
+                _ => return Err(S::Error::custom("this kind of device has no record")),
+            };
             let sort = DEVICE_SORTS.iter().find(|(_, make)| make(id) == device).map(|&(sort, _)| sort);
             fields!(map: "kind" = sort; "id" = id);
         }
         fields!(map: "player" = player.map(|player| player.index()), if player.is_some());
+        map.end()
+    }
+}
+
+pub(super) struct WaitingRecord<'a>(pub(super) &'a WaitingSeat);
+
+impl Serialize for WaitingRecord<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (seat, mut map) = (self.0, serializer.serialize_map(None)?);
+        fields!(map:
+            "type" = "waiting_seat";
+            "pad" = seat.pad.0;
+            "identity" = seat.identity.as_str(), if !seat.identity.is_empty();
+            "players" = seat.players.iter().map(|player| player.index()).collect::<Vec<_>>();
+            "newcomers" = seat.newcomers.iter().map(|pad| pad.0).collect::<Vec<_>>(), if !seat.newcomers.is_empty()
+        );
         map.end()
     }
 }

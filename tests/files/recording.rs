@@ -62,11 +62,15 @@ fn event() -> impl Strategy<Value = Event> {
             let (pad, button, unit) = (PadId(id.into()), MouseButton::ALL[usize::from(id) * 2], at.0 / 200.0);
             let event = match kind {
                 0 | 1 => {
-                    EventKind::KeyDown(KeyEvent { key, logical: text.chars().next(), repeat: flag && kind == 1 }).into()
+                    let mut down = KeyEvent::new(key).with_logical(text.chars().next()).with_repeat(flag && kind == 1);
+                    (down.named, down.told_intent) =
+                        (flag.then_some(NamedKey::Control), flag.then_some(Intent::Command));
+                    EventKind::KeyDown(down).into()
                 }
                 2 => Event::key_up(key),
-                3 => EventKind::Text(TextEvent { text: text.into(), key: flag.then_some(key) }).into(),
-                4 => EventKind::Preedit(Preedit { text: text.into(), cursor: flag.then_some((0, 1)) }).into(),
+                3 if flag => Event::key_text(key, &text),
+                3 => Event::text(&text),
+                4 => EventKind::Preedit(Preedit::new(&text, flag.then_some((0, 1)))).into(),
                 5 => EventKind::Modifiers(if flag { Modifiers::CTRL } else { Modifiers::empty() }).into(),
                 6 => Event::pointer_move(at),
                 7 => Event::pointer_down(button, at),
@@ -76,13 +80,13 @@ fn event() -> impl Strategy<Value = Event> {
                 11 => Event::raw_motion(at),
                 12 => EventKind::CursorLock(flag).into(),
                 13 => Event::wheel(at, if flag { WheelUnit::Pixel } else { WheelUnit::Notch }),
-                14 => EventKind::TrackpadPinch(TrackpadPinch { scale: unit, rotation: at.1 }).into(),
+                14 => Event::trackpad_pinch(unit, at.1),
                 15 => Event::touch_start(id.into(), at),
                 16 => Event::touch_move(id.into(), at),
                 17 => Event::touch_end(id.into(), at),
                 18 | 19 => Event::pad_button(pad, PadButton(0), unit),
                 20 => Event::pad_axis(pad, PadAxis(kind % 4 + u8::from(flag) * 2), unit),
-                21 => Event::pad_connect(pad, PadInfo { name: text.into(), identity: "same model".into() }),
+                21 => Event::pad_connect(pad, PadInfo::new(&text, "same model")),
                 22 => Event::pad_disconnect(pad),
                 23 if flag => Event::virtual_input("stick", (unit, 0.5)),
                 23 => Event::virtual_cancel("stick"),

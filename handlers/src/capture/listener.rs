@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use input_router_core::action::Pressed;
 use input_router_core::{
-    Context, Control, Event, EventKind, Flow, Handler, HandlerId, HandlerInfo, InputRouter, Key, Layer, Modifiers,
+    Context, Control, Event, EventKind, Flow, Handler, HandlerId, HandlerInfo, InputRouter, KeyEvent, Layer, Modifiers,
     Note, PadButtonPhase, Remote, Reply, Subscription,
 };
 use smallvec::SmallVec;
@@ -20,7 +20,7 @@ struct Listener<A> {
     capture: Capture,
     conclude: Option<Conclude<A>>,
     /// The modifier keys that went down since it began and are still held.
-    held: SmallVec<[Key; 4]>,
+    held: SmallVec<[KeyEvent; 4]>,
     /// Until the time-out starts to count, what watches for the router's clock to be set.
     clock_watch: Option<Subscription>,
 }
@@ -93,14 +93,15 @@ impl<A: 'static> Listener<A> {
 
     /// Those that the player pressed for this capture, which leaves out the Ctrl of a shortcut that began it.
     fn modifiers(&self, cx: &Context<A>) -> Modifiers {
-        self.held.iter().map(|&key| Modifiers::of_key(key)).collect::<Modifiers>() & cx.modifiers()
+        self.held.iter().map(|down| down.modifier()).collect::<Modifiers>() & cx.modifiers()
     }
 
-    fn fresh_key(&mut self, key: Key, cx: &mut Context<A>) {
-        if self.capture.cancel_key == Some(key) && self.modifiers(cx).is_empty() {
+    fn fresh_key(&mut self, down: KeyEvent, cx: &mut Context<A>) {
+        let key = down.key;
+        if [Some(key), Some(down.acts_as())].contains(&self.capture.cancel_key) && self.modifiers(cx).is_empty() {
             self.end(Err(CaptureError::Cancelled), cx);
-        } else if self.capture.modifiers && !Modifiers::of_key(key).is_empty() {
-            self.held.push(key);
+        } else if self.capture.modifiers && !down.modifier().is_empty() {
+            self.held.push(down);
         } else if self.capture.keys {
             self.accept(key, cx);
         }
@@ -110,10 +111,12 @@ impl<A: 'static> Listener<A> {
 impl<A: 'static> Handler<A> for Listener<A> {
     fn event(&mut self, event: &Event, cx: &mut Context<A>) -> Reply {
         match event.kind {
-            EventKind::KeyDown(down) if !down.repeat => self.fresh_key(down.key, cx),
-            EventKind::KeyUp(up) if self.capture.keys && self.held.contains(&up.key) => self.accept(up.key, cx),
+            EventKind::KeyDown(down) if !down.repeat => self.fresh_key(down, cx),
+            EventKind::KeyUp(up) if self.capture.keys && self.held.iter().any(|down| down.key == up.key) => {
+                self.accept(up.key, cx)
+            }
             EventKind::KeyUp(_) | EventKind::Cancel(_) => {
-                self.held.retain(|key| event.control() != Some((*key).into()))
+                self.held.retain(|down| event.control() != Some(down.key.into()))
             }
             EventKind::PointerDown(click) if self.capture.mouse => self.accept(click.button, cx),
             EventKind::PadButton(down) if down.phase == PadButtonPhase::Down => {

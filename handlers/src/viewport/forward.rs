@@ -1,9 +1,9 @@
 //! What the inner router is told of each event, and whether the host's handlers below see it too.
 
 use input_router_core::{
-    ButtonEvent, Context, Control, DropReason, Event, EventKind, Flow, KeyEvent, Modifiers, MoveEvent, PadButtonPhase,
-    Route, TextEvent, TouchEvent, Vec2,
+    Context, Control, DropReason, Event, EventKind, Flow, KeyEvent, Modifiers, PadButtonPhase, Route, TextEvent, Vec2,
 };
+use smallvec::SmallVec;
 
 use super::Viewport;
 
@@ -13,34 +13,33 @@ const ROUNDING: f32 = 0.01;
 impl<A: 'static> Viewport<A> {
     pub(super) fn forward(&mut self, event: &Event, cx: &mut Context<A>) -> Flow {
         use EventKind::*;
-        self.correct_modifiers(event, cx);
-        let click = |click: ButtonEvent| ButtonEvent { position: self.to_inner(click.position), ..click };
-        let touch = |touch: TouchEvent| TouchEvent { position: self.to_inner(touch.position), ..touch };
-        let pointing = match event.kind {
+        let mut inner = event.clone();
+        match &mut inner.kind {
             PointerMove(moved) => {
                 if self.guest.cursor(cx.app).is_some() {
                     // A move that a handler above consumed must add nothing to the inner delta either.
                     self.warp(moved.position - moved.delta, cx);
                 }
-                PointerMove(MoveEvent { position: self.to_inner(moved.position), ..moved })
+                moved.position = self.to_inner(moved.position);
             }
-            PointerDown(down) => PointerDown(click(down)),
-            PointerUp(up) => PointerUp(click(up)),
-            TouchStart(start) => TouchStart(touch(start)),
-            TouchMove(moved) => TouchMove(touch(moved)),
-            TouchEnd(end) => TouchEnd(touch(end)),
-            RawMotion(delta) => RawMotion(delta),
+            PointerDown(click) | PointerUp(click) => click.position = self.to_inner(click.position),
+            TouchStart(touch) | TouchMove(touch) | TouchEnd(touch) => touch.position = self.to_inner(touch.position),
+            RawMotion(_) => {}
             _ => return self.forward_unplaced(event, cx),
-        };
-        self.tell(pointing, cx);
+        }
+        self.tell(inner, cx);
         Flow::Consume
     }
 
+    #[deny(clippy::wildcard_enum_match_arm, reason = "a new kind of event must be given its way")]
     fn forward_unplaced(&mut self, event: &Event, cx: &mut Context<A>) -> Flow {
         use EventKind::*;
         match event.kind {
-            KeyDown(KeyEvent { key, repeat: false, .. }) => {
-                if self.is_active() && !self.always_focused && self.blur_key == Some(key) {
+            KeyDown(down @ KeyEvent { key, repeat: false, .. }) => {
+                if self.is_active()
+                    && !self.always_focused
+                    && [Some(key), Some(down.acts_as())].contains(&self.blur_key)
+                {
                     self.blur(cx);
                     self.set_foreign(key.into(), true);
                     return Flow::Consume;
@@ -80,6 +79,11 @@ impl<A: 'static> Viewport<A> {
                 self.cancel(control, cx);
                 Flow::Pass
             }
+            // The inner router has its own focus, cursor and modifiers, which the viewport keeps in step.
+            Modifiers(_) | Focus(_) | PointerWarp(_) | PointerEnter | PointerLeave | CursorLock(_) => Flow::Pass,
+            Text(_) | Preedit(_) | Virtual(_) => Flow::Pass,
+            PointerMove(_) | PointerDown(_) | PointerUp(_) | RawMotion(_) => Flow::Pass,
+            TouchStart(_) | TouchMove(_) | TouchEnd(_) => Flow::Pass,
             _ => Flow::Pass,
         }
     }
@@ -101,17 +105,9 @@ impl<A: 'static> Viewport<A> {
         self.set_foreign(control, false);
         self.tell(Event::cancel(control), cx);
         // The viewport will not be shown the up, without which a pad button would stay dead to the inner router.
-        self.zero(control, cx);
-    }
-
-    pub(super) fn zero(&self, control: Control, cx: &mut Context<A>) {
-        let at_rest = match control {
-            Control::PadButton(pad, button) => Event::pad_button(pad, button, 0.0),
-            // A plain zero would read as the player letting go, and fire a trigger.
-            Control::PadAxis(..) => Event::cancel(control),
-            _ => return,
-        };
-        self.tell(at_rest, cx);
+        if let Control::PadButton(pad, button) = control {
+            self.tell(Event::pad_button(pad, button, 0.0), cx);
+        }
     }
 
     pub(super) fn set_foreign(&mut self, control: Control, foreign: bool) {
@@ -122,22 +118,12 @@ impl<A: 'static> Viewport<A> {
     }
 
     /// The inner router misses the modifier keys that go down or up without focus, or that a handler above takes.
-    fn correct_modifiers(&self, event: &Event, cx: &mut Context<A>) {
-        let (inner, outer) = (self.guest.modifiers(cx.app), cx.modifiers());
-        let truth = match event.kind {
-            EventKind::KeyDown(down) if self.is_active() && inner | Modifiers::of_key(down.key) == outer => return,
-            // The host counts a modifier as held on its own key-up. The inner router will too, if it gets the up.
-            EventKind::KeyUp(up) if !self.is_active() || self.foreign_keys.contains(&up.key.into()) => {
-                outer - Modifiers::of_key(up.key)
-            }
-            _ => outer,
-        };
-        self.set_modifiers(truth, cx);
-    }
-
-    pub(super) fn set_modifiers(&self, truth: Modifiers, cx: &mut Context<A>) {
-        if self.guest.modifiers(cx.app) != truth {
-            self.tell(EventKind::Modifiers(truth), cx);
+    pub(super) fn mirror_modifiers(&self, cx: &mut Context<A>) {
+        let (inner, outer) = (self.guest.keyboards(cx.app), cx.keyboards().collect::<SmallVec<[_; 2]>>());
+        let let_go = inner.iter().filter(|(keyboard, _)| outer.iter().all(|(other, _)| other != keyboard));
+        let changed = outer.iter().copied().filter(|keyboard| !inner.contains(keyboard));
+        for (keyboard, truth) in changed.chain(let_go.map(|&(keyboard, _)| (keyboard, Modifiers::empty()))) {
+            self.send(Event::from(EventKind::Modifiers(truth)).on_device(keyboard), cx);
         }
     }
 

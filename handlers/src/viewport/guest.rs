@@ -1,6 +1,8 @@
 //! A viewport's inner router, with the type of its application erased so that viewports can find one another.
 
-use input_router_core::{Control, Event, EventKind, InputRouter, Modifiers, Rect, Route, Standing, Time, Vec2};
+use std::sync::Arc;
+
+use input_router_core::{Control, DeviceId, Event, EventKind, Feed, InputRouter, Modifiers, Rect, Route, Time, Vec2};
 use smallvec::SmallVec;
 
 /// What the inner router asks of the platform, which its viewport asks of the host in turn.
@@ -14,26 +16,25 @@ pub(super) struct Wishes {
 
 /// An inner router that lives in the host's state, `A`.
 pub(super) trait Guest<A> {
-    fn dispatch(&self, event: Event, host: &mut A) -> Route;
+    fn dispatch(&self, feed: &Feed, event: Event, host: &mut A) -> Route;
     /// Runs its timers first.
     fn wishes(&self, now: Time, host: &mut A) -> Wishes;
-    fn modifiers(&self, host: &mut A) -> Modifiers;
+    fn keyboards(&self, host: &mut A) -> SmallVec<[(DeviceId, Modifiers); 2]>;
     fn cursor(&self, host: &mut A) -> Option<Vec2>;
     fn presses(&self, host: &mut A) -> SmallVec<[Control; 8]>;
     fn has_binding_for(&self, event: &Event, host: &mut A) -> bool;
     /// Tells it what the host's router learnt before there was a viewport: the pads and the keyboard's layout.
     fn introduce(&self, outer: &InputRouter<A>, host: &mut A);
-    /// For when the viewport will not be shown the sticks' return.
-    fn centre_sticks(&self, host: &mut A);
+    fn flush(&self, host: &mut A);
 }
 
 /// The host's way from its state to the inner router and that router's own state.
 pub(super) type Reach<A, B> = Box<dyn Fn(&mut A) -> (&mut InputRouter<B>, &mut B)>;
 
 impl<A: 'static, B: 'static> Guest<A> for Reach<A, B> {
-    fn dispatch(&self, event: Event, host: &mut A) -> Route {
+    fn dispatch(&self, feed: &Feed, event: Event, host: &mut A) -> Route {
         let (router, app) = self(host);
-        router.dispatch(event, app)
+        router.dispatch_from(feed, event, app)
     }
 
     fn wishes(&self, now: Time, host: &mut A) -> Wishes {
@@ -48,8 +49,8 @@ impl<A: 'static, B: 'static> Guest<A> for Reach<A, B> {
         }
     }
 
-    fn modifiers(&self, host: &mut A) -> Modifiers {
-        self(host).0.modifiers()
+    fn keyboards(&self, host: &mut A) -> SmallVec<[(DeviceId, Modifiers); 2]> {
+        self(host).0.keyboards().collect()
     }
 
     fn cursor(&self, host: &mut A) -> Option<Vec2> {
@@ -67,24 +68,13 @@ impl<A: 'static, B: 'static> Guest<A> for Reach<A, B> {
     fn introduce(&self, outer: &InputRouter<A>, host: &mut A) {
         let (router, app) = self(host);
         router.key_labels_mut().clone_from(outer.key_labels());
-        for event in standing_events(outer).filter(|event| matches!(event.kind, EventKind::PadConnect(..))) {
-            router.dispatch(event, app);
+        for (pad, info) in outer.pads() {
+            router.dispatch(EventKind::PadConnect(pad, Arc::clone(info)).into(), app);
         }
     }
 
-    fn centre_sticks(&self, host: &mut A) {
+    fn flush(&self, host: &mut A) {
         let (router, app) = self(host);
-        for event in standing_events(router) {
-            if let EventKind::PadAxis(moved) = event.kind {
-                router.dispatch(Event::cancel(Control::PadAxis(moved.pad, moved.axis)), app);
-            }
-        }
+        router.flush(app);
     }
-}
-
-fn standing_events<A: 'static>(router: &InputRouter<A>) -> impl Iterator<Item = Event> + use<A> {
-    router.standing().into_iter().filter_map(|step| match step {
-        Standing::Event(event) => Some(event),
-        Standing::Seats(_) => None,
-    })
 }

@@ -8,12 +8,11 @@ use std::fmt;
 use std::rc::Rc;
 
 use input_router_core::{
-    Context, Control, Event, EventKind, Handler, Hit, InputRouter, Key, Rect, Reply, Route, Subscription, Vec2,
-    WindowId,
+    Context, Control, Event, EventKind, Feed, Handler, Hit, InputRouter, Key, Landing, Modifiers, Rect, Reply, Route,
+    Vec2, WindowId,
 };
 use smallvec::SmallVec;
 
-use focus::WindowFocus;
 use guest::{Guest, Reach, Wishes};
 
 /// A rectangle of the host's window that stands in for a whole window to an inner router.
@@ -50,15 +49,16 @@ pub struct Viewport<A> {
     /// The size that the inner router sees, stretched over `bounds`. With `None` it is that of `bounds`.
     pub resolution: Option<Vec2>,
     guest: Rc<dyn Guest<A>>,
+    /// Dropping it ends all that the inner router holds through this viewport.
+    feed: Feed,
     passes_unused: bool,
     blur_key: Option<Key>,
     always_focused: bool,
     focused: bool,
-    window_focus: WindowFocus,
     /// Whether the inner router was last told that it has focus. `None` until the viewport is first called.
     active: Option<bool>,
-    /// While it has focus, the handler that watches for a press elsewhere.
-    lookout: Option<Subscription>,
+    /// How many mouse buttons and fingers it owns.
+    pointers: usize,
     /// Held keys whose down the inner router did not get or has cancelled. It would take their text for an IME's.
     foreign_keys: SmallVec<[Control; 8]>,
     hovered: bool,
@@ -83,13 +83,13 @@ impl<A: 'static> Viewport<A> {
             clip: None,
             resolution: None,
             guest: Rc::new(reach),
+            feed: Feed::default(),
             passes_unused: false,
             blur_key: None,
             always_focused: false,
             focused: false,
-            window_focus: WindowFocus::Assumed,
             active: None,
-            lookout: None,
+            pointers: 0,
             foreign_keys: SmallVec::new(),
             hovered: false,
             entered: false,
@@ -148,7 +148,7 @@ impl<A: 'static> Viewport<A> {
     /// frame, so that what the frame changed does not wait for the next event.
     pub fn refresh(&mut self, cx: &mut Context<A>) {
         self.catch_up(cx);
-        self.set_modifiers(cx.modifiers(), cx);
+        self.mirror_modifiers(cx);
         self.relay_wishes(cx);
     }
 
@@ -163,9 +163,13 @@ impl<A: 'static> Viewport<A> {
         self.active == Some(true)
     }
 
+    /// Sends an event from the device that caused the present call.
     fn tell(&self, event: impl Into<Event>, cx: &mut Context<A>) -> Route {
-        let event = event.into().at(cx.now()).on_device(cx.device()).in_window(WindowId::default());
-        self.guest.dispatch(event, cx.app)
+        self.send(event.into().on_device(cx.device().unwrap_or_default()), cx)
+    }
+
+    fn send(&self, event: Event, cx: &mut Context<A>) -> Route {
+        self.guest.dispatch(&self.feed, event.at(cx.now()).in_window(WindowId::default()), cx.app)
     }
 
     /// Tells the inner router what has changed around it: focus, and the loss of the cursor lock.
@@ -207,14 +211,36 @@ impl<A: 'static> Handler<A> for Viewport<A> {
 
     fn event(&mut self, event: &Event, cx: &mut Context<A>) -> Reply {
         match event.kind {
-            EventKind::Focus(focused) => self.window_focus_changed(focused, event.window, cx),
-            EventKind::PointerDown(_) | EventKind::TouchStart(_) => self.take_focus(cx),
+            EventKind::PointerDown(_) | EventKind::TouchStart(_) => {
+                self.pointers += 1;
+                self.take_focus(cx);
+            }
+            EventKind::PointerUp(_)
+            | EventKind::TouchEnd(_)
+            | EventKind::Cancel(Control::Mouse(_) | Control::Touch(_)) => {
+                self.pointers -= 1;
+            }
             _ => {}
         }
         self.catch_up(cx);
         let flow = self.forward(event, cx);
+        // The host counts a modifier as held during its own up, and tells of the change just after.
+        if !matches!(event.kind, EventKind::KeyUp(up) if !up.modifier().is_empty()) {
+            self.mirror_modifiers(cx);
+        }
         self.relay_wishes(cx);
         Ok(flow)
+    }
+
+    fn pressed_elsewhere(&mut self, _: Landing, cx: &mut Context<A>) {
+        // In mid-drag, a second finger should not end that.
+        if self.focused && self.pointers == 0 {
+            self.blur(cx);
+        }
+    }
+
+    fn modifiers_changed(&mut self, _: Modifiers, cx: &mut Context<A>) {
+        self.refresh(cx);
     }
 
     fn hover(&mut self, inside: bool, cx: &mut Context<A>) {
@@ -224,7 +250,8 @@ impl<A: 'static> Handler<A> for Viewport<A> {
 
     fn withheld(&mut self, control: Control, cx: &mut Context<A>) {
         self.catch_up(cx);
-        self.zero(control, cx);
+        // A plain zero would read as the player letting go, and fire a trigger.
+        self.cancel(control, cx);
         self.relay_wishes(cx);
     }
 
@@ -232,11 +259,11 @@ impl<A: 'static> Handler<A> for Viewport<A> {
         self.refresh(cx);
     }
 
-    fn removed(&mut self, open: &[Control], cx: &mut Context<A>) {
+    fn removed(&mut self, _: &[Control], cx: &mut Context<A>) {
         (self.focused, self.hovered) = (false, false);
         self.catch_up(cx);
-        open.iter().for_each(|&control| self.cancel(control, cx));
-        self.guest.centre_sticks(cx.app);
+        self.feed = Feed::default();
+        self.guest.flush(cx.app);
         self.follow_cursor(cx);
     }
 }

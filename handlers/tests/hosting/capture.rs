@@ -175,7 +175,7 @@ fn two_players_rebind_at_once_each_with_their_own_device() {
 fn a_part_takes_only_a_key_and_its_label_follows_the_layout() {
     let mut router = game();
     let _listening = Capture::new().with_mouse().rebind(&router.remote(), BindingPlace::new("Move", 0).part(Part::Up));
-    let key = EventKind::KeyDown(KeyEvent { logical: Some('é'), ..KeyEvent::new(Code::Digit2) });
+    let key = EventKind::KeyDown(KeyEvent::new(Code::Digit2).with_logical(Some('é')));
     send(&mut router, &mut (), [south(0, 1.0), Event::pointer_down(MouseButton::Left, (0.0, 0.0)), key.into()]);
     assert_eq!(labels(&mut router)[2], "É/A/S/D");
 }

@@ -64,11 +64,12 @@ fn only_the_chosen_key_and_button_join_and_never_a_stick_or_the_mouse() {
 }
 
 #[test]
-fn an_unplugged_pads_seat_is_not_given_away_and_a_closed_lobby_seats_nobody() {
+fn a_new_pad_takes_a_waiting_seat_before_a_free_one_and_a_closed_lobby_seats_nobody() {
     let (mut router, mut log, lobby) = open(Lobby::new(4));
-    send(&mut router, &mut log, [south(0, 1.0), Event::pad_disconnect(PAD), south(1, 1.0)]);
+    let events = [south(0, 1.0), Event::pad_disconnect(PAD), Event::key_down(Code::Space), south(1, 1.0)];
+    assert_eq!(send(&mut router, &mut log, events), Route::ClaimedSeat);
     lobby.release();
-    send(&mut router, &mut log, [south(2, 1.0), south(0, 1.0)]);
-    assert_eq!(log, [joined(Player::P0, 0), joined(Player::P1, 1)]);
-    assert!(router.frame(Time::ZERO, &mut log).held((PAD, PadButton::SOUTH)));
+    send(&mut router, &mut log, [south(2, 1.0), south(1, 0.0), south(1, 1.0)]);
+    assert_eq!(log, [joined(Player::P0, 0), LobbyEvent::Joined(Player::P1, Device::KEYBOARD)]);
+    assert!(router.frame(Time::ZERO, &mut log).controls(Button::held).eq([(PadId(1), PadButton::SOUTH).into()]));
 }

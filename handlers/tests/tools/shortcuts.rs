@@ -10,7 +10,7 @@ fn shortcuts(all: &[&'static str]) -> Shortcuts<App> {
 /// Taps a key that the layout labels `logical`, with these keys held, and returns what ran.
 fn chord(rig: &mut Rig, held: &[Code], key: Code, logical: impl Into<Option<char>>) -> String {
     rig.play(held.iter().map(|&code| Event::key_down(code)));
-    rig.send(EventKind::KeyDown(KeyEvent { logical: logical.into(), ..KeyEvent::new(key) }).into());
+    rig.send(EventKind::KeyDown(KeyEvent::new(key).with_logical(logical)).into());
     rig.play(held.iter().chain([&key]).map(|&code| Event::key_up(code)));
     rig.log().join(" ")
 }

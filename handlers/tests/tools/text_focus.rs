@@ -22,7 +22,7 @@ fn typed(key: Code, text: &str) -> [Event; 3] {
 }
 
 fn preedit(text: &str) -> Event {
-    EventKind::Preedit(Preedit { text: text.into(), cursor: None }).into()
+    EventKind::Preedit(Preedit::new(text, None)).into()
 }
 
 #[test]

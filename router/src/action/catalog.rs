@@ -6,12 +6,8 @@ use std::sync::Arc;
 use smol_str::SmolStr;
 
 use super::validate::{Dependencies, Depths, check_bindings, depend, depths, watched_by};
-use super::{ActionDef, ActionError, ActionMap, Binding, Registry};
+use super::{ActionDef, ActionError, ActionMap, Binding, Registry, SavedBindings};
 use crate::{NameError, Player};
-
-/// Bindings by action name. As a player's changes, it holds only the actions that differ from their defaults, and an
-/// empty list means unbound.
-pub type SavedBindings = BTreeMap<SmolStr, Vec<Binding>>;
 
 /// Where a map goes: a name alone, or for example `MapSlot::new("car").priority(1)`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,9 +52,9 @@ impl From<&str> for MapSlot {
     }
 }
 
-pub(super) struct LoadedMap {
-    pub(super) slot: MapSlot,
-    pub(super) map: ActionMap,
+pub(crate) struct LoadedMap {
+    pub(crate) slot: MapSlot,
+    pub(crate) map: ActionMap,
     /// Each action's number in the registry.
     pub(super) numbers: Vec<usize>,
     /// Higher for a map that was added or enabled later.
@@ -81,8 +77,9 @@ pub(crate) struct Catalog {
     /// In the order in which they were first added.
     maps: Vec<LoadedMap>,
     changes: BTreeMap<Player, SavedBindings>,
-    pub(super) depths: Depths,
-    ages: u64,
+    depths: Depths,
+    /// It rises with every change, and gives each map its age.
+    version: u64,
 }
 
 impl Catalog {
@@ -91,11 +88,19 @@ impl Catalog {
         &self.registry
     }
 
+    pub(crate) fn version(&self) -> u64 {
+        self.version
+    }
+
+    pub(super) fn depth_of(&self, action: &str) -> u8 {
+        self.depths.get(action).copied().unwrap_or(0)
+    }
+
     pub(crate) fn maps(&self) -> impl Iterator<Item = (&MapSlot, &ActionMap)> {
         self.maps.iter().map(|loaded| (&loaded.slot, &loaded.map))
     }
 
-    pub(super) fn maps_of(&self, player: Player) -> impl Iterator<Item = &LoadedMap> {
+    pub(crate) fn maps_of(&self, player: Player) -> impl Iterator<Item = &LoadedMap> {
         self.maps.iter().filter(move |loaded| loaded.slot.player.is_none_or(|only| only == player))
     }
 
@@ -119,8 +124,8 @@ impl Catalog {
         self.depths = chain_depths(others().map(|loaded| &loaded.map).chain([&map]), self.changes.values())?;
 
         let numbers = map.actions.iter().map(|action| self.declare(action, &slot.name)).collect();
-        self.ages += 1;
-        let loaded = LoadedMap { slot, map, numbers, age: self.ages };
+        self.version += 1;
+        let loaded = LoadedMap { slot, map, numbers, age: self.version };
         match self.maps.iter_mut().find(|earlier| earlier.slot.name == loaded.slot.name) {
             Some(earlier) => *earlier = loaded,
             None => self.maps.push(loaded),
@@ -156,35 +161,37 @@ impl Catalog {
     }
 
     pub(crate) fn remove(&mut self, name: &str) -> Result<ActionMap, ActionError> {
-        Ok(self.maps.remove(self.index_of(name)?).map)
+        let removed = self.maps.remove(self.index_of(name)?);
+        self.version += 1;
+        Ok(removed.map)
     }
 
-    /// Switches maps on and off together. Returns whether that changed anything.
-    pub(crate) fn switch(&mut self, switches: &[(&str, bool)]) -> Result<bool, ActionError> {
+    /// Switches maps on and off together.
+    pub(crate) fn switch(&mut self, switches: &[(&str, bool)]) -> Result<(), ActionError> {
         switches.iter().try_for_each(|(name, _)| self.index_of(name).map(drop))?;
-        let before = self.ages;
         for &(name, enabled) in switches {
             let index = self.index_of(name)?;
             if std::mem::replace(&mut self.maps[index].slot.enabled, enabled) != enabled {
-                self.ages += 1;
-                self.maps[index].age = self.ages;
+                self.version += 1;
+                self.maps[index].age = self.version;
             }
         }
-        Ok(self.ages != before)
+        Ok(())
     }
 
-    pub(super) fn changes(&self, player: Player) -> &SavedBindings {
+    pub(crate) fn changes(&self, player: Player) -> &SavedBindings {
         static NONE: SavedBindings = SavedBindings::new();
         self.changes.get(&player).unwrap_or(&NONE)
     }
 
-    pub(super) fn set_changes(&mut self, player: Player, changes: SavedBindings) -> Result<(), ActionError> {
+    pub(crate) fn set_changes(&mut self, player: Player, changes: SavedBindings) -> Result<(), ActionError> {
         for (action, bindings) in &changes {
             check_bindings(bindings).map_err(|cause| ActionError::invalid(action, cause))?;
         }
         let others = self.changes.iter().filter(|&(&other, _)| other != player).map(|(_, changes)| changes);
         self.depths = chain_depths(self.maps.iter().map(|loaded| &loaded.map), others.chain([&changes]))?;
         self.changes.insert(player, changes);
+        self.version += 1;
         Ok(())
     }
 

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use smol_str::SmolStr;
 
-use super::feed::Feed;
-use super::{ActionKind, ActionMap, Binding, BindingPlace, Bindings, Pressed, Source};
+use super::single_input::SingleInput;
+use super::{ActionKind, ActionMap, Binding, BindingPlace, Catalog, Pressed, SavedBindings, Source};
+use crate::{Modifiers, PadId, Player};
 
 /// Another place that has the same input, with the same modifier keys.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,17 +19,24 @@ pub struct Conflict {
     pub same_map: bool,
 }
 
+/// What two bindings must share to conflict. One that names pad 0 reads it together with those that name none.
+fn contested(input: SingleInput, source: &Source, with: Modifiers) -> Contested {
+    (input, source.pad().filter(|&pad| pad != PadId(0)), with.bits())
+}
+
+type Contested = (SingleInput, Option<PadId>, u8);
+
 /// Each input of these bindings, with its modifier keys and its place. One that reads zero competes for nothing.
 fn uses<'a>(
     action: &'a SmolStr,
     kind: ActionKind,
     bindings: &'a [Binding],
-) -> impl Iterator<Item = ((Feed, u8), BindingPlace)> + 'a {
+) -> impl Iterator<Item = (Contested, BindingPlace)> + 'a {
     let feeding = bindings.iter().enumerate().filter(move |(_, binding)| binding.source.feeds(kind));
     feeding.flat_map(move |(index, binding)| {
-        binding.source.inputs().into_iter().enumerate().map(move |(nth, (feed, _))| {
+        binding.source.inputs().into_iter().enumerate().map(move |(nth, (input, _))| {
             let part = binding.source.parts().get(nth).copied();
-            ((feed, binding.with.bits()), BindingPlace { action: action.clone(), index, part })
+            (contested(input, &binding.source, binding.with), BindingPlace { action: action.clone(), index, part })
         })
     })
 }
@@ -62,19 +70,22 @@ fn competes(a: &BindingPlace, b: &BindingPlace) -> bool {
     a.action != b.action || a.part != b.part
 }
 
-impl Bindings<'_> {
-    /// The other places that already have an input. Ask before putting it in `place`.
-    ///
-    /// It looks in the maps that have `place`'s action and, if one of those is enabled, in the other enabled maps.
-    pub fn conflicts(&self, place: &BindingPlace, pressed: impl Into<Pressed>) -> Vec<Conflict> {
-        let Pressed { source, mut with } = pressed.into();
-        let all = self.export();
+impl Catalog {
+    /// See [`Bindings::conflicts`](crate::action::Bindings::conflicts). `all` is the player's bindings.
+    pub(crate) fn conflicts(
+        &self,
+        player: Player,
+        all: &SavedBindings,
+        place: &BindingPlace,
+        pressed: Pressed,
+    ) -> Vec<Conflict> {
+        let Pressed { source, mut with } = pressed;
         if place.part.is_some() {
             with = all.get(&place.action).and_then(|list| list.get(place.index)).map_or(with, |binding| binding.with);
         }
-        let wanted: Vec<_> = source.inputs().into_iter().map(|(feed, _)| (feed, with.bits())).collect();
+        let wanted: Vec<_> = source.inputs().into_iter().map(|(input, _)| contested(input, &source, with)).collect();
         let has_action = |map: &ActionMap| map.actions.iter().any(|action| action.name == place.action);
-        let maps = || self.game.catalog.maps_of(self.player);
+        let maps = || self.maps_of(player);
         let in_force = maps().any(|loaded| loaded.slot.enabled && has_action(&loaded.map));
         let mut neighbours = HashMap::new();
         for loaded in maps() {
@@ -84,7 +95,7 @@ impl Bindings<'_> {
             }
         }
         let mut conflicts = Vec::new();
-        for (action, bindings) in &all {
+        for (action, bindings) in all {
             let Some(&(kind, same_map)) = neighbours.get(action) else { continue };
             let same_input =
                 uses(action, kind, bindings).filter(|(input, other)| wanted.contains(input) && competes(place, other));

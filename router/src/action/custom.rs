@@ -1,17 +1,30 @@
 //! The application's own modifiers and triggers.
 
+use std::any::Any;
 use std::fmt;
+use std::marker::PhantomData;
 use std::sync::Arc;
 
-/// Makes the application's own rule, afresh for each binding, action and player that uses it.
+/// The application's own rule, which is cloned for each binding, action and player that uses it.
 ///
 /// See [`Modifier::custom`](super::Modifier::custom) and [`Trigger::custom`](super::Trigger::custom). It cannot be
 /// written to a file, and equals only its own clones.
-pub struct Custom<R: ?Sized>(pub(super) Arc<dyn Fn() -> Box<R> + Send + Sync>);
+pub struct Custom<R: ?Sized>(Arc<dyn Any + Send + Sync>, PhantomData<fn() -> Box<R>>);
+
+impl<R: ?Sized> Custom<R> {
+    pub(super) fn new<Running: Any + Send + Sync>(rule: Running) -> Self {
+        Custom(Arc::new(rule), PhantomData)
+    }
+
+    /// The rule in its running form, whose type is not public.
+    pub(super) fn rule<Running: Any>(&self) -> &Running {
+        self.0.downcast_ref().expect("it is read as the type that it was made from")
+    }
+}
 
 impl<R: ?Sized> Clone for Custom<R> {
     fn clone(&self) -> Self {
-        Custom(Arc::clone(&self.0))
+        Custom(Arc::clone(&self.0), PhantomData)
     }
 }
 

@@ -40,7 +40,7 @@ impl ActionError {
         }
     }
 
-    pub(super) fn invalid(action: &str, cause: impl fmt::Display) -> ActionError {
+    pub(crate) fn invalid(action: &str, cause: impl fmt::Display) -> ActionError {
         ActionError::Invalid { action: action.into(), cause: cause.to_string() }
     }
 }

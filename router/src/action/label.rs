@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Along, Binding, GestureSource, Source};
-use crate::control::HOMES;
+use crate::control::INDICES;
 use crate::{Code, Control, Key, MouseButton, PadAxis, PadButton, PadId, Stick};
 
 /// The character that the player's layout puts on each key, as far as the platform has told.
@@ -11,12 +11,12 @@ use crate::{Code, Control, Key, MouseButton, PadAxis, PadButton, PadId, Stick};
 /// The router learns from every key-down. A key that it knows nothing about is labelled as on a US keyboard.
 #[derive(Clone, Debug)]
 pub struct KeyLabels {
-    letters: [Option<char>; HOMES],
+    letters: [Option<char>; INDICES],
 }
 
 impl Default for KeyLabels {
     fn default() -> KeyLabels {
-        KeyLabels { letters: [None; HOMES] }
+        KeyLabels { letters: [None; INDICES] }
     }
 }
 
@@ -24,14 +24,14 @@ impl KeyLabels {
     /// Notes the character on a key.
     #[inline]
     pub fn set(&mut self, key: impl Into<Key>, letter: char) {
-        if let Some(home) = Control::Key(key.into()).home() {
-            self.letters[usize::from(home)] = Some(letter);
+        if let Some(index) = Control::Key(key.into()).index() {
+            self.letters[usize::from(index)] = Some(letter);
         }
     }
 
     /// The character on a key, if it is known.
     pub fn letter(&self, key: impl Into<Key>) -> Option<char> {
-        self.letters[usize::from(Control::Key(key.into()).home()?)]
+        self.letters[usize::from(Control::Key(key.into()).index()?)]
     }
 
     /// A key's label: `Z` for the key in W's place on a French keyboard, `Left Shift`, `Numpad 4`.

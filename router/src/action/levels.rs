@@ -1,7 +1,7 @@
 //! An action's levels and edges as the bits of a [`Button`](crate::Button), and how one set of levels leads to the next.
 
 use super::TriggerState;
-use crate::state::{Change, End, bit};
+use crate::button::{Change, End, bit};
 
 /// Levels, beside `HELD`: its [`TriggerState`].
 pub(super) const IS_ONGOING: u32 = (TriggerState::Ongoing as u32) << 1;
@@ -27,12 +27,7 @@ pub(super) enum Fall {
     Forced,
 }
 
-#[inline(always)]
-pub(super) const fn levels(held: bool, state: TriggerState) -> u32 {
-    held as u32 * bit::HELD + ((state as u32) << 1)
-}
-
-#[inline(always)]
+#[inline]
 pub(super) const fn state_in(levels: u32) -> TriggerState {
     TriggerState::when(levels & IS_TRIGGERED != 0, levels & IS_ONGOING != 0)
 }
@@ -69,7 +64,8 @@ static CHANGES: [[Change; 64]; 3] = {
     table
 };
 
-#[inline(always)]
-pub(super) fn change(before: u32, after: u32, fall: Fall) -> Change {
-    CHANGES[fall as usize][(before % 8 + after % 8 * 8) as usize]
+/// The change from these levels to being `held` or not, in this state.
+#[inline]
+pub(super) fn change(before: u32, held: bool, state: TriggerState, fall: Fall) -> Change {
+    CHANGES[fall as usize][(before % 8 + (held as u32 * bit::HELD + ((state as u32) << 1)) * 8) as usize]
 }

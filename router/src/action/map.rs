@@ -1,46 +1,14 @@
 //! Actions and maps of them, as data.
 
-use std::fmt;
+use std::collections::BTreeMap;
 
 use smol_str::SmolStr;
 
-use super::{Binding, Modifier, SavedBindings, Trigger};
-use crate::Vec2;
+use super::{ActionKind, Binding, Modifier, Trigger};
 
-/// What sort of value an action has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum ActionKind {
-    /// 0 to 1.
-    #[default]
-    Button,
-    /// -1 to 1.
-    Axis,
-    /// A vector of length 1 at most, y up.
-    Axis2d,
-}
-
-impl ActionKind {
-    /// Its name in `.inputmap` files.
-    pub const fn name(self) -> &'static str {
-        ["button", "axis", "axis2d"][self as usize]
-    }
-
-    /// What is left of a value in this kind's dimensions.
-    #[inline]
-    pub(super) fn project(self, value: Vec2) -> Vec2 {
-        match self {
-            ActionKind::Button => Vec2::new(if value.x > 0.0 { value.x } else { 0.0 }, 0.0),
-            ActionKind::Axis => Vec2::new(value.x, 0.0),
-            ActionKind::Axis2d => value,
-        }
-    }
-}
-
-impl fmt::Display for ActionKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+/// Bindings by action name. As a player's changes, it holds only the actions that differ from their defaults, and an
+/// empty list means unbound.
+pub type SavedBindings = BTreeMap<SmolStr, Vec<Binding>>;
 
 /// How an action makes one value of its bindings'.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

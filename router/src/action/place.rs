@@ -72,8 +72,8 @@ impl BindingPlace {
 /// What a player pressed, to be bound: a key, a mouse button or a button of any of their pads.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pressed {
-    pub(super) source: Source,
-    pub(super) with: Modifiers,
+    pub(crate) source: Source,
+    pub(crate) with: Modifiers,
 }
 
 impl Pressed {
@@ -102,7 +102,7 @@ impl From<Pressed> for Binding {
     }
 }
 
-pub(super) fn input_at(bindings: &mut [Binding], place: &BindingPlace) -> Result<Pressed, ActionError> {
+pub(crate) fn input_at(bindings: &mut [Binding], place: &BindingPlace) -> Result<Pressed, ActionError> {
     let missing = |what: String| ActionError::invalid(&place.action, format_args!("it has no {what}"));
     let binding = bindings.get_mut(place.index).ok_or_else(|| missing(format!("binding at index {}", place.index)))?;
     let Some(part) = place.part else { return Ok(Pressed { source: binding.source.clone(), with: binding.with }) };
@@ -111,7 +111,7 @@ pub(super) fn input_at(bindings: &mut [Binding], place: &BindingPlace) -> Result
 }
 
 /// Puts an input in a place, and returns the one that was there.
-pub(super) fn exchange(bindings: &mut [Binding], place: &BindingPlace, new: Pressed) -> Result<Pressed, ActionError> {
+pub(crate) fn exchange(bindings: &mut [Binding], place: &BindingPlace, new: Pressed) -> Result<Pressed, ActionError> {
     let old = input_at(bindings, place)?;
     let binding = &mut bindings[place.index];
     match (place.part.and_then(|part| binding.source.part_mut(part)), new.source) {

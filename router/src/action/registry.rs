@@ -10,32 +10,28 @@ use crate::NameError;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Declared {
-    pub(super) name: SmolStr,
-    pub(super) kind: ActionKind,
-    pub(super) id: ActionId,
-}
-
-impl ActionKind {
-    /// A fingerprint's two lowest bits hold the kind, and are never both zero.
-    #[inline]
-    pub(super) fn in_fingerprint(fingerprint: u32) -> ActionKind {
-        [ActionKind::Button, ActionKind::Button, ActionKind::Axis, ActionKind::Axis2d][fingerprint as usize % 4]
-    }
+    pub(crate) name: SmolStr,
+    pub(crate) kind: ActionKind,
+    pub(crate) id: ActionId,
 }
 
 /// Actions keep their numbers for good, so that handles outlive maps.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Registry {
-    pub(super) actions: Vec<Declared>,
+    pub(crate) actions: Vec<Declared>,
     by_name: HashMap<SmolStr, usize>,
 }
 
 impl Registry {
     pub(super) fn get(&self, name: &str) -> Option<&Declared> {
-        self.by_name.get(name).map(|&index| &self.actions[index])
+        self.number_of(name).map(|index| &self.actions[index])
     }
 
-    pub(super) fn find(&self, name: &str) -> Result<&Declared, ActionError> {
+    pub(super) fn number_of(&self, name: &str) -> Option<usize> {
+        self.by_name.get(name).copied()
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Result<&Declared, ActionError> {
         let names = self.actions.iter().map(|action| action.name.as_str());
         self.get(name).ok_or_else(|| ActionError::Unknown(NameError::new("action", name, names)))
     }

@@ -5,8 +5,8 @@ use std::fmt;
 use smol_str::SmolStr;
 
 use super::levels::{COMPLETED, IS_ONGOING, IS_TRIGGERED, ONGOING, STARTED, TRIGGERED};
-use super::{Action, ActionError, ActionId, ActionKind, ActionValue};
-use crate::{Button, Player, Snapshot, Time, Vec2};
+use super::{ActionId, ActionKind};
+use crate::{Button, Player, Time, Vec2};
 
 /// A step in an action's life, from a change in its [`TriggerState`](super::TriggerState):
 ///
@@ -36,7 +36,7 @@ pub enum ActionPhase {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ActionEvent {
-    /// The action. It can be compared with an [`Action`].
+    /// The action. It can be compared with an [`Action`](super::Action).
     pub action: ActionId,
     /// Its name.
     pub name: SmolStr,
@@ -51,24 +51,26 @@ pub struct ActionEvent {
 }
 
 /// What an action did in one frame or step.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct ActionState {
-    pub(super) fingerprint: u32,
+    pub(crate) fingerprint: u32,
     /// With the action's own [levels and edges](super::levels).
     pub(super) button: Button,
     pub(super) value: Vec2,
-    pub(super) last_held: Vec2,
 }
 
 impl ActionState {
-    pub(super) const IDLE: ActionState =
-        ActionState { fingerprint: 0, button: Button::IDLE, value: Vec2::ZERO, last_held: Vec2::ZERO };
+    pub(crate) const IDLE: ActionState = ActionState { fingerprint: 0, button: Button::IDLE, value: Vec2::ZERO };
 
     /// Its level and edges, which follow its value and not its triggers. It is held from a magnitude of 0.5 until
     /// below 0.4.
     #[inline]
     pub fn button(&self) -> Button {
         self.button.bare()
+    }
+
+    pub(crate) fn is_idle(&self) -> bool {
+        self.button.is_idle() && self.value == Vec2::ZERO
     }
 
     /// Its sort of value.
@@ -97,7 +99,8 @@ impl ActionState {
     /// A button's or axis's value, or the length of an `axis2d`.
     ///
     /// An action that was pressed and is at rest again reports its last held value, unless it was cancelled, so that a
-    /// short tap still moves the player.
+    /// short tap still moves the player. A stick reads where it is. An axis whose trigger fired on a release reports
+    /// the value that it was held with.
     #[inline]
     pub fn value(&self) -> f32 {
         if self.kind() == ActionKind::Axis2d { self.axis2d().length() } else { self.axis2d().x }
@@ -106,7 +109,7 @@ impl ActionState {
     /// Its value as a vector, y up; `(value, 0)` for a button or an axis.
     #[inline]
     pub fn axis2d(&self) -> Vec2 {
-        if self.pressed() && self.value == Vec2::ZERO { self.last_held } else { self.value }
+        self.value
     }
 
     /// See [`ActionPhase::Started`].
@@ -140,12 +143,6 @@ impl ActionState {
     }
 }
 
-impl PartialEq for ActionState {
-    fn eq(&self, other: &ActionState) -> bool {
-        (self.fingerprint, self.button, self.axis2d()) == (other.fingerprint, other.button, other.axis2d())
-    }
-}
-
 impl fmt::Debug for ActionState {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let flags = [
@@ -163,42 +160,39 @@ impl fmt::Debug for ActionState {
     }
 }
 
-/// Actions. [`held`](Self::held), [`pressed`](Self::pressed) and the like take them too.
-impl Snapshot {
-    /// All that an action did.
-    #[inline(always)]
-    pub fn action(&self, action: impl Into<ActionId>) -> &ActionState {
-        let id = action.into();
-        match self.actions.get(id.index as usize) {
-            Some(state) if state.fingerprint == id.fingerprint => state,
-            _ => self.action_elsewhere(id),
-        }
-    }
+/// The value of an [`Action`](super::Action): `bool`, `f32` or [`Vec2`].
+pub trait ActionValue: Sized {
+    /// The kind of action that has it.
+    const KIND: ActionKind;
 
-    #[cold]
-    fn action_elsewhere(&self, id: ActionId) -> &ActionState {
-        self.actions.iter().find(|state| state.fingerprint == id.fingerprint).unwrap_or(&ActionState::IDLE)
-    }
+    /// Reads it.
+    fn of(state: &ActionState) -> Self;
+}
 
-    /// All that the action of this name did. A handle is quicker, and finds a misspelling at start-up.
-    pub fn action_named(&self, name: &str) -> Result<&ActionState, ActionError> {
-        Ok(self.action(self.registry.id_of(name, None)?))
-    }
+impl ActionValue for bool {
+    const KIND: ActionKind = ActionKind::Button;
 
-    /// An action's value: a `bool`, an `f32` or a [`Vec2`].
-    #[inline(always)]
-    pub fn value<V: ActionValue>(&self, action: Action<V>) -> V {
-        V::of(self.action(action))
+    /// Held, or tapped within the frame or step.
+    #[inline]
+    fn of(state: &ActionState) -> bool {
+        state.held() || state.pressed() && state.axis2d().x != 0.0
     }
+}
 
-    /// Whether an action's triggers fired it.
-    #[inline(always)]
-    pub fn triggered(&self, action: impl Into<ActionId>) -> bool {
-        self.action(action).triggered()
+impl ActionValue for f32 {
+    const KIND: ActionKind = ActionKind::Axis;
+
+    #[inline]
+    fn of(state: &ActionState) -> f32 {
+        state.axis2d().x
     }
+}
 
-    /// Every action ever declared, with its name.
-    pub fn actions(&self) -> impl Iterator<Item = (&str, &ActionState)> {
-        self.registry.actions.iter().map(|declared| (declared.name.as_str(), self.action(declared.id)))
+impl ActionValue for Vec2 {
+    const KIND: ActionKind = ActionKind::Axis2d;
+
+    #[inline]
+    fn of(state: &ActionState) -> Vec2 {
+        state.axis2d()
     }
 }

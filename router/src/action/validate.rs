@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use smol_str::SmolStr;
 
+use super::check::{check_count, check_number};
 use super::{ActionDef, ActionError, ActionMap, Binding, Modifier, Source, Trigger};
 use crate::NameError;
-use crate::limits::{MAX_BINDINGS, MAX_CHAIN, MAX_CHAINS, MAX_MAGNITUDE};
+use crate::limits::MAX_CHAIN;
 
 /// For each action, those whose state its triggers wait on.
 pub(super) type Dependencies<'a> = BTreeMap<&'a SmolStr, Vec<&'a SmolStr>>;
@@ -43,7 +44,7 @@ impl ActionDef {
     }
 }
 
-pub(super) fn watched_by(bindings: &[Binding]) -> impl Iterator<Item = &SmolStr> {
+pub(crate) fn watched_by(bindings: &[Binding]) -> impl Iterator<Item = &SmolStr> {
     bindings.iter().flat_map(|binding| &binding.triggers).flat_map(Trigger::watched)
 }
 
@@ -76,40 +77,12 @@ fn check_rules(modifiers: &[Modifier], triggers: &[Trigger]) -> Result<(), Strin
     triggers.iter().try_for_each(Trigger::check)
 }
 
-pub(super) fn check_count(count: usize, what: &str) -> Result<(), String> {
-    require(count <= MAX_BINDINGS, format_args!("{count} {what} are more than the limit of {MAX_BINDINGS}"))
-}
-
-pub(super) fn check_number(number: f32, what: &str) -> Result<(), String> {
-    require(number.abs() <= MAX_MAGNITUDE, format_args!("{what} {number} is not finite or is out of range"))
-}
-
-pub(super) fn require(holds: bool, otherwise: impl ToString) -> Result<(), String> {
-    if holds { Ok(()) } else { Err(otherwise.to_string()) }
-}
-
 pub(super) fn depths(dependencies: &Dependencies) -> Result<Depths, ActionError> {
     let mut depths = Depths::new();
     for action in dependencies.keys() {
         depth(action, dependencies, &mut Vec::new(), &mut depths)?;
     }
-    check_chains(dependencies, &depths).map(|()| depths)
-}
-
-/// A few dozen actions, in layers that each wait on the whole of the last, make billions of chains.
-fn check_chains(dependencies: &Dependencies, depths: &Depths) -> Result<(), ActionError> {
-    let mut shallowest_first: Vec<_> = dependencies.iter().collect();
-    shallowest_first.sort_by_key(|&(&action, _)| depths[action]);
-    let (mut chains_from, mut total) = (HashMap::new(), 0);
-    for (&action, others) in shallowest_first {
-        let through = |other| 1 + chains_from.get(other).unwrap_or(&0);
-        let chains: usize = others.iter().copied().collect::<HashSet<_>>().into_iter().map(through).sum();
-        chains_from.insert(action, chains);
-        total += chains;
-        require(total <= MAX_CHAINS, format_args!("triggers wait on each other along more than {MAX_CHAINS} chains"))
-            .map_err(|cause| ActionError::invalid(action, cause))?;
-    }
-    Ok(())
+    Ok(depths)
 }
 
 fn depth<'a>(

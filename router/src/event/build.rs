@@ -1,21 +1,20 @@
 //! Short ways to make events.
 
-use super::*;
-use crate::{Key, MouseButton, PadAxis, PadButton, TouchId};
+use std::sync::Arc;
+
+use super::details::{
+    ButtonEvent, MoveEvent, PadAxisEvent, PadButtonEvent, PadButtonPhase, TextEvent, TouchEvent, TrackpadPinch,
+    VirtualEvent, WheelEvent, WheelUnit,
+};
+use super::kinds::{Event, EventKind, WindowId};
+use crate::origin::Origin;
+use crate::{Control, DeviceId, Key, KeyEvent, MouseButton, PadAxis, PadButton, PadId, PadInfo, Time, TouchId, Vec2};
 
 impl From<EventKind> for Event {
     /// The event at the router's present time, from the only device of its sort and the only window.
     #[inline]
     fn from(kind: EventKind) -> Event {
         Event { time: Time::ZERO, device: DeviceId(0), window: WindowId(0), kind }
-    }
-}
-
-impl KeyEvent {
-    /// The key with no repeat and no layout's character.
-    #[inline]
-    pub fn new(key: impl Into<Key>) -> KeyEvent {
-        KeyEvent { key: key.into(), logical: None, repeat: false }
     }
 }
 
@@ -42,6 +41,11 @@ impl Event {
     pub fn on_device(mut self, device: DeviceId) -> Event {
         self.device = device;
         self
+    }
+
+    /// The same event from this origin's device and window.
+    pub(crate) fn with_origin(self, origin: Origin) -> Event {
+        self.on_device(origin.device_id().unwrap_or_default()).in_window(origin.window.unwrap_or_default())
     }
 
     /// A key goes down.
@@ -96,6 +100,11 @@ impl Event {
         EventKind::Wheel(WheelEvent { amount: amount.into(), unit, notches: Vec2::ZERO }).into()
     }
 
+    /// Fingers on a trackpad change their distance by this factor, and turn by these radians.
+    pub fn trackpad_pinch(scale: f32, rotation: f32) -> Event {
+        EventKind::TrackpadPinch(TrackpadPinch { scale, rotation }).into()
+    }
+
     /// A finger lands.
     #[inline]
     pub fn touch_start(id: u64, position: impl Into<Vec2>) -> Event {
@@ -117,13 +126,13 @@ impl Event {
     /// A pad button has a new value, 0 to 1.
     #[inline]
     pub fn pad_button(pad: PadId, button: PadButton, value: f32) -> Event {
-        EventKind::PadButton(PadButtonEvent { pad, button, value, phase: PadButtonPhase::Idle }).into()
+        EventKind::PadButton(PadButtonEvent { pad, button, value, phase: PadButtonPhase::Idle, repeat: false }).into()
     }
 
     /// A pad axis has a new value, -1 to 1, with no dead zone applied.
     #[inline]
     pub fn pad_axis(pad: PadId, axis: PadAxis, value: f32) -> Event {
-        EventKind::PadAxis(PadAxisEvent { pad, axis, value }).into()
+        EventKind::PadAxis(PadAxisEvent { pad, axis, value, repeat: false }).into()
     }
 
     /// A pad is plugged in.

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Event, EventKind, PadButtonPhase, WheelUnit};
+use super::details::{PadButtonPhase, WheelUnit};
+use super::kinds::{Event, EventKind};
 use crate::Control;
 
 /// A few words for a person, such as `mouse:left down at (40, 25)`. Text is quoted, with control characters escaped.

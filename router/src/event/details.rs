@@ -4,19 +4,9 @@ use smol_str::SmolStr;
 
 use crate::{Key, MouseButton, PadAxis, PadButton, PadId, TouchId, Vec2};
 
-/// A key going down or up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct KeyEvent {
-    /// The physical key.
-    pub key: Key,
-    /// The character that the player's layout puts on the key, with no modifier, if the platform tells.
-    pub logical: Option<char>,
-    /// Whether the key was already down. The router sets it on any second down.
-    pub repeat: bool,
-}
-
 /// Typed text.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct TextEvent {
     /// One or more whole characters.
     pub text: SmolStr,
@@ -26,6 +16,7 @@ pub struct TextEvent {
 
 /// Text that an input method is composing. It is shown, but not yet typed.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Preedit {
     /// The text so far; empty once composing is over.
     pub text: SmolStr,
@@ -35,6 +26,7 @@ pub struct Preedit {
 
 /// A move of the cursor.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct MoveEvent {
     /// Where it is now.
     pub position: Vec2,
@@ -44,6 +36,7 @@ pub struct MoveEvent {
 
 /// A mouse button going down or up.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct ButtonEvent {
     /// The button.
     pub button: MouseButton,
@@ -53,6 +46,7 @@ pub struct ButtonEvent {
 
 /// A turn of the wheel, down and right positive.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct WheelEvent {
     /// The amount, in `unit`.
     pub amount: Vec2,
@@ -64,6 +58,7 @@ pub struct WheelEvent {
 
 /// What a wheel amount is counted in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum WheelUnit {
     /// Clicks of a wheel.
     #[default]
@@ -74,6 +69,7 @@ pub enum WheelUnit {
 
 /// A change in a trackpad pinch since its last event.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct TrackpadPinch {
     /// The factor by which the fingers' distance changed. It must be above zero.
     pub scale: f32,
@@ -83,6 +79,7 @@ pub struct TrackpadPinch {
 
 /// A finger landing, moving or lifting.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct TouchEvent {
     /// The finger.
     pub id: TouchId,
@@ -92,6 +89,7 @@ pub struct TouchEvent {
 
 /// A new value of a pad button.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct PadButtonEvent {
     /// The pad.
     pub pad: PadId,
@@ -101,6 +99,8 @@ pub struct PadButtonEvent {
     pub value: f32,
     /// What the value means for the press. The router sets it.
     pub phase: PadButtonPhase,
+    /// Whether it was there already, as when a recording starts with it held. That presses nothing.
+    pub repeat: bool,
 }
 
 /// What a pad button's new value means.
@@ -118,6 +118,7 @@ pub enum PadButtonPhase {
 
 /// A new value of a pad axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct PadAxisEvent {
     /// The pad.
     pub pad: PadId,
@@ -125,10 +126,13 @@ pub struct PadAxisEvent {
     pub axis: PadAxis,
     /// Its position, -1 to 1, before any dead zone.
     pub value: f32,
+    /// Whether it has not moved, and the router repeats where it is because its way has cleared. That presses nothing.
+    pub repeat: bool,
 }
 
 /// A new value of a virtual input.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct VirtualEvent {
     /// The name that bindings know it by.
     pub id: SmolStr,
@@ -136,6 +140,24 @@ pub struct VirtualEvent {
     pub value: Vec2,
     /// Whether its control was cancelled rather than let go, so that it fires no trigger.
     pub cancelled: bool,
+}
+
+impl PadButtonPhase {
+    pub(crate) fn between(was_down: bool, is_down: bool) -> PadButtonPhase {
+        match (was_down, is_down) {
+            (false, false) => PadButtonPhase::Idle,
+            (false, true) => PadButtonPhase::Down,
+            (true, true) => PadButtonPhase::Held,
+            (true, false) => PadButtonPhase::Up,
+        }
+    }
+}
+
+impl Preedit {
+    /// This text, with this selection or caret in it.
+    pub fn new(text: &str, cursor: Option<(u32, u32)>) -> Preedit {
+        Preedit { text: text.into(), cursor }
+    }
 }
 
 impl WheelEvent {

@@ -55,6 +55,7 @@ pub(crate) struct Detector {
     hand: Hand,
     /// A pinch started, and not all fingers have lifted since.
     pinched: bool,
+    /// The latest of a run of taps. A drag, a pinch or a long press ends the run.
     last_tap: Option<LastTap>,
     /// Kept so that a landing allocates nothing.
     spare_trails: Vec<Trail>,
@@ -104,7 +105,8 @@ impl Detector {
         let delta = to - finger.position;
         finger.position = to;
         finger.still &= to.distance(finger.landing) < rules.slop;
-        finger.trail.push(now, to, rules.flick_time);
+        finger.trail.push(now, to, rules.flick_time.max(rules.rest_time));
+        self.last_tap.take_if(|_| !finger.still);
         match &mut self.hand {
             Hand::Resting(from) if to.distance(*from) >= rules.slop => {
                 found.push(Gesture::Pan { phase: PanPhase::Began, position: to, delta: to - *from });
@@ -116,6 +118,7 @@ impl Detector {
             Hand::Pair(pair) if index < 2 => {
                 let pinch = pair.moved([self.fingers[0].position, self.fingers[1].position], rules.slop);
                 self.pinched |= pinch.is_some();
+                self.last_tap.take_if(|_| self.pinched);
                 found.extend(pinch);
             }
             _ => {}
@@ -125,7 +128,7 @@ impl Detector {
     /// The finger moved, but a handler kept the game from seeing where.
     pub(crate) fn slide_unseen(&mut self, id: FingerId) {
         if let Some(index) = self.index_of(id) {
-            self.fingers[index].still = false;
+            (self.fingers[index].still, self.last_tap) = (false, None);
         }
     }
 
@@ -140,8 +143,10 @@ impl Detector {
             self.last_tap = Some(LastTap { lifted_at: now, position: from, count: finger.tap_count });
             found.push(Gesture::Tap { position: from, count: finger.tap_count });
         } else if is_free && at.distance(from) >= rules.swipe_distance {
-            let speed = speed(at.distance(from), duration).max(finger.trail.final_speed(rules.flick_time));
-            if speed >= rules.swipe_speed {
+            let (flick, flick_time) = finger.trail.final_stretch(rules.flick_time);
+            let speed = speed(at.distance(from), duration).max(speed(flick.length(), flick_time));
+            let gave_up = flick.dot(at - from) < 0.0 || finger.trail.has_rested(rules.rest_time, rules.slop);
+            if speed >= rules.swipe_speed && !gave_up {
                 found.push(Gesture::Swipe { direction: Direction::of(at - from), speed, from, to: at });
             }
         }
@@ -163,7 +168,7 @@ impl Detector {
 
     pub(crate) fn run_timer(&mut self, now: Time, rules: &GestureSettings, found: &mut Found) {
         if self.deadline(rules).is_some_and(|due| due <= now) {
-            self.fingers[0].spent = true;
+            (self.fingers[0].spent, self.last_tap) = (true, None);
             found.push(Gesture::LongPress { position: self.fingers[0].landing });
         }
     }

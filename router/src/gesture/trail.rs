@@ -1,4 +1,4 @@
-//! Where a finger has lately been, for the speed of a flick.
+//! Where a finger has lately been, to tell a flick from a rest.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -35,15 +35,23 @@ impl Trail {
         }
     }
 
-    /// The speed over the last `window` before the newest sample, or over the whole trail if that is shorter.
-    pub(super) fn final_speed(&self, window: Duration) -> f32 {
-        let Some(&(end, last)) = self.samples.back() else { return 0.0 };
+    /// How far the finger came in the last `window` before the newest sample, and in what time. That is less than the
+    /// window only if the whole trail is.
+    pub(super) fn final_stretch(&self, window: Duration) -> (Vec2, Duration) {
+        let Some(&(end, last)) = self.samples.back() else { return Default::default() };
         let first_inside = self.samples.partition_point(|&(time, _)| time + window < end);
         let (inside_time, inside) = self.samples[first_inside];
         let Some(&(before_time, before)) = first_inside.checked_sub(1).map(|index| &self.samples[index]) else {
-            return speed(last.distance(inside), end - inside_time);
+            return (last - inside, end - inside_time);
         };
         let part = (end - (before_time + window)).div_duration_f32(inside_time - before_time);
-        speed(last.distance(before + (inside - before) * part), window)
+        (last - (before + (inside - before) * part), window)
+    }
+
+    /// Whether the finger stayed nearer than `slop` to where it is now for all of the last `window`.
+    pub(super) fn has_rested(&self, window: Duration, slop: f32) -> bool {
+        let Some(&(end, last)) = self.samples.back() else { return false };
+        let mut recent = self.samples.iter().filter(|&&(time, _)| time + window >= end);
+        self.final_stretch(window).0.length() < slop && recent.all(|(_, position)| position.distance(last) < slop)
     }
 }

@@ -1,6 +1,8 @@
 //! Closures as handlers.
 
-use super::{Context, Handler, Hit, Reply};
+use super::context::Context;
+use super::interface::{Handler, Hit};
+use super::reply::Reply;
 use crate::{Event, Rect, Vec2};
 
 /// A handler that shows every event to a closure.
@@ -55,7 +57,6 @@ impl<A, F: FnMut(&Event, &mut Context<A>) -> Reply + 'static> Handler<A> for FnH
         self.region.map_or(Hit::NoRegion, |region| region.contains(at).into())
     }
 
-    #[inline(always)]
     fn event(&mut self, event: &Event, cx: &mut Context<A>) -> Reply {
         (self.handle)(event, cx)
     }

@@ -119,13 +119,6 @@ pub struct HandlerInfo {
     pub window: Option<WindowId>,
 }
 
-impl HandlerInfo {
-    /// It neither blocks nor is limited to a player or a window.
-    pub(crate) fn is_plain(&self) -> bool {
-        !self.blocking && self.player.is_none() && self.window.is_none()
-    }
-}
-
 /// `gizmo (editor)`, with any control character in the name escaped.
 impl fmt::Display for HandlerInfo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,39 +1,61 @@
 //! Using a router without borrowing it.
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::future::poll_fn;
 use std::rc::Rc;
 use std::task::Poll;
 
-use slotmap::SlotMap;
+use super::link::Links;
+use super::placement::{HandlerId, Layer};
+use super::token::Subscription;
+use crate::devices::Keyboards;
+use crate::player::Players;
+use crate::{Cadence, Control, Event, Input, Modifiers};
 
-use super::{AnyHandler, Guarded, Handler, HandlerId, Layer, Link, Placement, Signals, Token};
-use crate::{Event, Input, InputRouter, Modifiers};
-
-/// Work for the router to do once the current event is done.
+/// Work for the router to do once it is free.
 pub(crate) enum Command<A> {
-    Insert(Rc<Link>, Box<dyn AnyHandler<A>>),
     Send(Event),
-    Run(Deferred<A>),
-    /// The router's own work, which went to the front of the queue.
-    RunFirst(Deferred<A>),
+    /// An owner gives up its press.
+    Cancel(HandlerId, Control),
+    Run(Work<A>),
 }
 
-type Deferred<A> = Box<dyn FnOnce(&mut InputRouter<A>, &mut A)>;
+/// It is given the router, as `Any` because the router is built on this file and not the other way round.
+type Work<A> = Box<dyn FnOnce(&mut dyn Any, &mut A)>;
+
+/// What a router is in the middle of. That decides which queue a new command joins, and who runs it.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Phase {
+    /// Nothing. The application's commands wait for its next call.
+    #[default]
+    Idle,
+    /// It runs a command that the application queued, as if the application had called it.
+    ServingApp,
+    /// It is in a call from the application. Handlers' commands wait for the end of the present event.
+    Routing,
+    /// It runs a handler's command. A replay would cause that again, so it is neither recorded nor muted.
+    ServingHandlers,
+}
+
+impl Phase {
+    /// Whether what is asked for now comes from the application.
+    pub(crate) fn is_external(self) -> bool {
+        matches!(self, Phase::Idle | Phase::ServingApp)
+    }
+}
 
 /// The parts of a router that stay within reach while it is dispatching.
 pub(crate) struct Shared<A> {
-    pub(crate) signals: Rc<Signals>,
-    pub(crate) commands: RefCell<VecDeque<Command<A>>>,
-    pub(crate) links: RefCell<SlotMap<HandlerId, Rc<Link>>>,
-    pub(crate) modifiers: Cell<Modifiers>,
-    /// The latest frame and step.
-    pub(crate) inputs: RefCell<[Input; 2]>,
-    /// The router is gone, so nothing would take a command off the queue.
-    pub(crate) closed: Cell<bool>,
-    slots: RefCell<[Option<Token<()>>; 3]>,
-    serials: Cell<u64>,
+    pub(crate) phase: Cell<Phase>,
+    pub(crate) from_app: RefCell<VecDeque<Command<A>>>,
+    pub(crate) from_handlers: RefCell<VecDeque<Command<A>>>,
+    pub(crate) links: Rc<Links>,
+    /// The occupant of each layer's slot.
+    pub(crate) slots: RefCell<[Option<Subscription>; 3]>,
+    keyboards: Rc<Keyboards>,
+    latest: Rc<RefCell<[Input; 2]>>,
 }
 
 /// A handle to a router that works at any time, even while the router is dispatching.
@@ -51,35 +73,14 @@ impl<A> Clone for Remote<A> {
 }
 
 impl<A: 'static> Remote<A> {
-    pub(crate) fn new() -> Self {
-        let shared = Shared {
-            signals: Rc::default(),
-            commands: RefCell::default(),
-            links: RefCell::default(),
-            modifiers: Cell::default(),
-            inputs: RefCell::default(),
-            closed: Cell::new(false),
-            slots: RefCell::default(),
-            serials: Cell::new(0),
-        };
-        Remote { shared: Rc::new(shared) }
+    pub(crate) fn new(links: Rc<Links>, keyboards: Rc<Keyboards>, latest: Rc<RefCell<[Input; 2]>>) -> Self {
+        let (phase, from_app, from_handlers, slots) = Default::default();
+        Remote { shared: Rc::new(Shared { phase, from_app, from_handlers, links, slots, keyboards, latest }) }
     }
 
-    /// As [`InputRouter::register`]. The handler is not shown the current event.
-    pub fn register<H: Handler<A>>(&self, placement: impl Into<Placement>, handler: H) -> Token<H> {
-        let (token, handler) = self.enrol(placement.into(), handler);
-        self.push(Command::Insert(Rc::clone(&token.link), handler));
-        token
-    }
-
-    /// As [`InputRouter::set_slot`].
-    pub fn set_slot(&self, layer: Layer, handler: impl Handler<A>) {
-        self.fill_slot(layer, Some(self.register(layer, handler).erase()));
-    }
-
-    /// As [`InputRouter::clear_slot`].
+    /// As [`InputRouter::clear_slot`](crate::InputRouter::clear_slot).
     pub fn clear_slot(&self, layer: Layer) {
-        self.fill_slot(layer, None);
+        self.shared.slots.borrow_mut()[layer as usize] = None;
     }
 
     /// Dispatches an event, from the top of the editor layer.
@@ -87,67 +88,38 @@ impl<A: 'static> Remote<A> {
         self.push(Command::Send(event));
     }
 
-    /// Runs a closure with the whole router: to switch maps, assign a device or reach another handler.
-    pub fn defer(&self, work: impl FnOnce(&mut InputRouter<A>, &mut A) + 'static) {
-        self.push(Command::Run(Box::new(work)));
-    }
-
     /// For a host that sleeps until the router's next deadline: resolves when another task has given the router work,
     /// or may have brought that deadline forward. One task at a time can wait for it.
     pub async fn disturbed(&self) {
-        let (signals, mut is_waiting) = (&self.shared.signals, false);
+        let (signals, mut is_waiting) = (&self.shared.links.signals, false);
         poll_fn(|cx| {
-            let was_woken = signals.sleeper.replace(Some(cx.waker().clone())).is_none() && is_waiting;
+            let was_woken = signals.sleep(cx.waker()) && is_waiting;
             is_waiting = true;
-            if was_woken || signals.is_pending() { Poll::Ready(()) } else { Poll::Pending }
+            if was_woken || signals.has_work() { Poll::Ready(()) } else { Poll::Pending }
         })
         .await
     }
 
-    /// The modifiers held now. A modifier counts on its own key-down and its own key-up.
+    /// The modifiers that player 0 holds now. A modifier counts on its own key-down and its own key-up.
     #[inline]
     pub fn modifiers(&self) -> Modifiers {
-        self.shared.modifiers.get()
+        self.shared.keyboards.held_by(Players::FIRST)
     }
 
     /// The latest frame.
     pub fn input(&self) -> Input {
-        self.shared.inputs.borrow()[crate::Cadence::Frame as usize].clone()
+        self.shared.latest.borrow()[Cadence::Frame as usize].clone()
     }
 
-    pub(crate) fn enrol<H: Handler<A>>(&self, placement: Placement, handler: H) -> (Token<H>, Box<dyn AnyHandler<A>>) {
-        let link = self.link(placement, handler.name(), handler.blocking());
-        (Token::new(&link), Box::new(Guarded { handler, link }))
-    }
-
-    pub(crate) fn link(&self, placement: Placement, name: &str, blocking: bool) -> Rc<Link> {
-        let shared = &self.shared;
-        let serial = shared.serials.replace(shared.serials.get() + 1);
-        let mut links = shared.links.borrow_mut();
-        let id = links.insert_with_key(|id| {
-            Rc::new(Link::new(placement.describe(id, name, blocking), serial, Rc::clone(&shared.signals)))
-        });
-        let link = Rc::clone(&links[id]);
-        if shared.closed.get() {
-            links.remove(id);
-            link.release();
-        }
-        link
-    }
-
-    pub(crate) fn fill_slot(&self, layer: Layer, occupant: Option<Token<()>>) {
-        self.shared.slots.borrow_mut()[layer as usize] = occupant;
-    }
-
-    pub(crate) fn defer_first(&self, work: impl FnOnce(&mut InputRouter<A>, &mut A) + 'static) {
-        self.push(Command::RunFirst(Box::new(work)));
-        self.shared.commands.borrow_mut().rotate_right(1);
+    pub(crate) fn next_from_handlers(&self) -> Option<Command<A>> {
+        self.shared.from_handlers.borrow_mut().pop_front()
     }
 
     pub(crate) fn push(&self, command: Command<A>) {
-        if !self.shared.closed.get() {
-            self.shared.commands.borrow_mut().push_back(command);
-            self.shared.signals.set_pending(true);
+        let Shared { phase, from_app, from_handlers, links, .. } = &*self.shared;
+        if !links.is_closed() {
+            (if phase.get().is_external() { from_app } else { from_handlers }).borrow_mut().push_back(command);
+            links.signals.add_work();
         }
     }
 }

@@ -1,99 +1,13 @@
-//! The tie between a handler and whoever registered it.
+//! What keeps a handler registered.
 
-use std::cell::Cell;
-use std::cmp::Reverse;
+use std::any::Any;
 use std::fmt;
 use std::marker::PhantomData;
 use std::rc::Rc;
-use std::task::Waker;
+use std::sync::Arc;
 
-use super::open_presses::OpenPresses;
-use super::{HandlerId, HandlerInfo, Layer};
-use crate::Time;
-use crate::player::Players;
-
-/// Flags through which tokens, handlers and remotes get their router's attention.
-#[derive(Default)]
-pub(crate) struct Signals {
-    /// Something waits to be settled.
-    pending: Cell<bool>,
-    /// Events before this time are the usual case. Whatever makes them less so brings it forward.
-    calm_until: Cell<Time>,
-    /// A host that sleeps, and must learn of new work or an earlier deadline.
-    pub(super) sleeper: Cell<Option<Waker>>,
-    /// A link was released, and its handler, listener or watcher is still in place.
-    pub(crate) released: Cell<bool>,
-}
-
-impl Signals {
-    #[inline(always)]
-    pub(crate) fn is_pending(&self) -> bool {
-        self.pending.get()
-    }
-
-    pub(crate) fn set_pending(&self, pending: bool) {
-        self.pending.set(pending);
-        self.end_calm_by(Time::ZERO);
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_calm_at(&self, time: Time) -> bool {
-        time < self.calm_until.get()
-    }
-
-    #[inline]
-    pub(crate) fn end_calm_by(&self, time: Time) {
-        self.calm_until.set(self.calm_until.get().min(time));
-        if let Some(sleeper) = self.sleeper.take() {
-            sleeper.wake();
-        }
-    }
-
-    #[inline]
-    pub(crate) fn begin_calm(&self, until: Time) {
-        self.calm_until.set(until);
-    }
-}
-
-/// Shared by a handler's place in the stack and its token, so that a release counts at once.
-pub(crate) struct Link {
-    /// Whose events it is shown; nobody's once it is released.
-    pub(crate) listening: Cell<Players>,
-    pub(crate) open: OpenPresses,
-    pub(crate) wake: Cell<Option<Time>>,
-    pub(crate) info: HandlerInfo,
-    serial: u64,
-    signals: Rc<Signals>,
-}
-
-impl Link {
-    pub(super) fn new(info: HandlerInfo, serial: u64, signals: Rc<Signals>) -> Link {
-        Link {
-            listening: Cell::new(Players::listening_to(info.player)),
-            open: OpenPresses::new(),
-            wake: Cell::new(None),
-            info,
-            serial,
-            signals,
-        }
-    }
-
-    /// Higher ranks are shown an event first. No two in a router are equal.
-    pub(crate) fn rank(&self) -> (Reverse<Layer>, i32, u64) {
-        (Reverse(self.info.layer), self.info.priority, self.serial)
-    }
-
-    #[inline]
-    pub(crate) fn is_live(&self) -> bool {
-        self.listening.get() != Players::NONE
-    }
-
-    pub(crate) fn release(&self) {
-        self.listening.set(Players::NONE);
-        self.signals.released.set(true);
-        self.signals.set_pending(true);
-    }
-}
+use super::link::Link;
+use super::placement::HandlerId;
 
 /// Keeps a handler registered. Dropping or releasing it removes that handler and no other, however stale it is.
 ///
@@ -132,6 +46,15 @@ impl<H> Token<H> {
         self.releases = false;
     }
 
+    /// Leaves the handler registered until the router's first call after `owner` is gone. Unlike a token, that can be
+    /// on another thread.
+    pub fn detach_while(self, owner: &Arc<impl Any + Send + Sync>) {
+        if let Some(links) = self.link.links.upgrade() {
+            links.tethered.borrow_mut().push((Arc::downgrade(owner) as _, Rc::clone(&self.link)));
+        }
+        self.detach();
+    }
+
     /// Forgets the handler's type, so that tokens of different handlers can be kept together.
     pub fn erase(self) -> Subscription {
         let erased = Token::new(&self.link);
@@ -142,7 +65,7 @@ impl<H> Token<H> {
 
 impl<H> Drop for Token<H> {
     fn drop(&mut self) {
-        if self.releases && self.link.is_live() {
+        if self.releases {
             self.link.release();
         }
     }

@@ -1,19 +1,25 @@
 //! What recording and replay need of the router: a known starting point, and live input kept out.
 
+use std::fmt;
 use std::rc::Rc;
 
-use super::focus::Focus;
-use super::players::LastUsed;
-use super::{Cursor, DropReason, InputRouter, Note, Owner, Route};
+use super::{InputRouter, Muted};
+use crate::devices::{Cursor, Devices, Focus, WaitingSeat};
 use crate::handler::Link;
-use crate::limits::MAX_PADS;
+use crate::inspect::Note;
+use crate::origin::Origin;
+use crate::pipeline::{focus, loss};
 use crate::player::Players;
-use crate::{Cadence, Control, Event, EventKind, Input, Layer, SeatChange, Subscription, Time, Token};
+use crate::{
+    Cadence, Control, DropReason, Event, EventKind, Input, Layer, Owner, Route, SeatChange, Seats, Time, Vec2,
+};
 
 /// Keeps live input out of a router, and is the way to feed it recorded input. Dropping it ends the playback.
-#[derive(Debug)]
 #[must_use = "dropping it ends the playback at once"]
-pub struct Playback(Subscription);
+pub struct Playback {
+    link: Rc<Link>,
+    end: Box<dyn Fn()>,
+}
 
 /// One step in bringing a new router to where another stands. See [`InputRouter::standing`].
 #[derive(Clone, Debug, PartialEq)]
@@ -22,12 +28,18 @@ pub enum Standing {
     Event(Event),
     /// Make this change.
     Seats(SeatChange),
+    /// [Keep](InputRouter::keep_seat) this seat.
+    Waiting(WaitingSeat),
 }
 
-pub(super) struct Muting {
-    link: Rc<Link>,
-    /// The real focus and pads, to go back to.
-    live: Vec<Event>,
+/// The focus, the pads and the seats.
+fn surroundings(devices: &Devices) -> impl Iterator<Item = Standing> {
+    let Devices { focus, pads, seats, .. } = devices;
+    let focus = (*focus != Focus::Assumed).then(|| Event::focus(focus.is_focused()).in_window(focus.window()));
+    let plugs = pads.iter().map(|pad| EventKind::PadConnect(pad.id, pad.info.clone()).into());
+    (focus.into_iter().chain(plugs).map(Standing::Event))
+        .chain(seats.assignments().map(|(device, player)| Standing::Seats(SeatChange::Share(device, player))))
+        .chain(seats.waiting().iter().cloned().map(Standing::Waiting))
 }
 
 impl<A: 'static> InputRouter<A> {
@@ -35,149 +47,150 @@ impl<A: 'static> InputRouter<A> {
     ///
     /// Handlers, maps, seats, pads, focus and the cursor stay. A recording starts with this.
     pub fn restart(&mut self, app: &mut A) {
-        self.prepare(app);
-        if !self.inside {
-            self.site.watchers.note(|| Note::Restarted);
-        }
-        self.discard(Cadence::Frame);
-        self.discard(Cadence::Step);
-        self.let_go(true, app);
-        self.finish(app);
-        let cursor = &mut self.site.cursor;
-        cursor.moves_kept = false;
-        self.site.game.each(Players::ALL, |state, _| {
-            state.forget_history();
-            state.place_pointer(crate::Vec2::ZERO);
+        let is_external = self.phase().is_external();
+        self.enter(app, |router, app| {
+            if is_external {
+                router.parts.watchers.note(|| Note::Restarted);
+            }
+            router.start_afresh(app);
         });
-        self.site.game.each(cursor.origin.players, |state, _| state.place_pointer(cursor.position.unwrap_or_default()));
-        self.route_sticks_again(&self.pads.ids(), app);
-        self.last_used = LastUsed::default();
+    }
+
+    fn start_afresh(&mut self, app: &mut A) {
+        [Cadence::Frame, Cadence::Step].into_iter().for_each(|cadence| self.parts.game.discard(cadence));
+        focus::let_go(&mut self.parts, true);
+        self.settle(app);
+        let (Devices { cursor, pads, .. }, game) = (&mut self.parts.devices, &mut self.parts.game);
+        (cursor.are_moves_kept, cursor.drift) = (false, Vec2::ZERO);
+        pads.forget_history();
+        game.each(Origin::of(Players::ALL), |player, _| player.forget_history());
+        game.each(cursor.origin, |player, _| player.place_pointer(cursor.position.unwrap_or_default()));
+        loss::unblock(&mut self.parts, Origin::is_pad);
     }
 
     /// What brings a new router to where this one stands, as far as a [`restart`](Self::restart) keeps or reports it.
     pub fn standing(&self) -> Vec<Standing> {
-        let cursor = &self.site.cursor;
-        let at_cursor = |kind| Event::from(kind).in_window(cursor.origin.window).on_device(cursor.origin.device);
-        let presses = self.presses.select(|press| press.owner == Owner::Game).into_iter().filter_map(|slot| {
-            let press = self.presses[slot];
-            let down = match press.control {
-                Control::Key(key) => Event::key_down(key),
-                Control::Mouse(button) => Event::pointer_down(button, press.landing),
-                Control::Touch(id) => Event::touch_start(id.0, press.landing),
-                Control::PadButton(pad, button) => Event::pad_button(pad, button, 1.0),
-                Control::PadAxis(..) => return None,
-            };
-            Some(down.in_window(press.origin.window).on_device(press.origin.device))
-        });
-        let pointer = match cursor.position {
-            Some(position) => Some(at_cursor(EventKind::PointerWarp(position))),
-            None => (!self.presses.mouse.is_empty()).then(|| at_cursor(EventKind::PointerLeave)),
-        };
-        let input = (self.pads.connected.iter().flat_map(|pad| pad.sticks()))
-            .chain(presses)
-            .chain(pointer)
-            .chain(cursor.locked_by_game.then(|| at_cursor(EventKind::CursorLock(true))));
-        let seats = self.site.seats.assignments().map(|(device, player)| SeatChange::Share(device, player));
-        let stamped = |event: Event| Standing::Event(event.at(self.now()));
-        self.surroundings().map(stamped).chain(seats.map(Standing::Seats)).chain(input.map(stamped)).collect()
+        let (Devices { cursor, virtuals, pads, .. }, presses) = (&self.parts.devices, &self.parts.presses);
+        let downs = presses
+            .iter()
+            .filter(|press| press.owner == Owner::Game && press.origin.players != Players::NONE)
+            .filter_map(|press| {
+                let down = match press.control {
+                    Control::Key(key) => Event::key_down(key),
+                    Control::Mouse(button) => Event::pointer_down(button, press.landing),
+                    Control::Touch(id) => Event::touch_start(id.0, press.landing),
+                    Control::PadButton(pad, button) => Event::pad_button(pad, button, 1.0),
+                    Control::PadAxis(..) => return None,
+                };
+                Some(down.with_origin(press.origin))
+            });
+        let writes = virtuals.0.iter().map(|held| Event::virtual_input(&held.id, held.value).with_origin(held.origin));
+        let has_clicked = presses.iter().any(|press| matches!(press.control, Control::Mouse(_)));
+        let pointer = cursor.position.map(EventKind::PointerWarp).or(has_clicked.then_some(EventKind::PointerLeave));
+        let pointer = pointer.into_iter().chain(cursor.is_locked_by_game.then_some(EventKind::CursorLock(true)));
+        // A button that is down with no press of the game's must be dead in the other router too.
+        let levels = pads.levels().filter_map(|level| level.as_event(level.is_down));
+        let input =
+            downs.chain(levels).chain(writes).chain(pointer.map(|kind| Event::from(kind).with_origin(cursor.origin)));
+        let stamped =
+            |step| if let Standing::Event(event) = step { Standing::Event(event.at(self.now())) } else { step };
+        surroundings(&self.parts.devices).chain(input.map(Standing::Event)).map(stamped).collect()
     }
 
-    /// The events that tell of the present focus and pads.
-    fn surroundings(&self) -> impl Iterator<Item = Event> {
-        let focus =
-            (self.focus != Focus::Assumed).then(|| Event::focus(self.is_focused()).in_window(self.focus.window()));
-        let pads = self.pads.connected.iter().map(|pad| EventKind::PadConnect(pad.id, pad.info.clone()).into());
-        focus.into_iter().chain(pads)
+    /// Keeps a seat for a pad that is not plugged in, as if it had just been unplugged. A recorder does not see this.
+    pub fn keep_seat(&mut self, seat: WaitingSeat) {
+        seat.players.iter().for_each(|&player| self.parts.game.admit(player));
+        self.parts.devices.seats.keep_waiting(seat);
+        loss::follow_seats(&mut self.parts);
     }
 
-    /// Mutes live input until the [`Playback`] is dropped, and makes the router as new but for its handlers, maps and
-    /// seats. Its clock goes back to zero, and again at the end, so recorded and live times never mix.
+    /// Mutes live input until the [`Playback`] is dropped, and makes the router as new but for its handlers and maps.
+    /// At the end the live focus, pads and seats come back. The clock goes back to zero both times, so that recorded
+    /// and live times never mix.
     pub fn begin_playback(&mut self, app: &mut A) -> Playback {
-        self.prepare(app);
-        let live = self.muting.take().map_or_else(|| self.surroundings().collect(), |earlier| earlier.live);
-        self.make_new(app);
-        let link = self.site.remote.link(Layer::Editor.into(), "playback", false);
-        let playback = Playback(Token::new(&link));
-        self.muting = Some(Muting { link, live });
-        self.reassess();
-        playback
+        self.enter(app, |router, app| {
+            let Devices { focus, pads, seats, .. } = &router.parts.devices;
+            let present = || Devices { focus: *focus, pads: pads.clone(), seats: seats.clone(), ..Devices::default() };
+            let live = router.muted.take().map_or_else(present, |earlier| earlier.live);
+            let (link, remote) = (router.parts.links().add(Layer::Editor, "playback", false), router.remote());
+            router.muted = Some(Muted { live, playback: Rc::clone(&link) });
+            router.make_new(app);
+            Playback { link, end: Box::new(move || remote.defer(Self::end_playback)) }
+        })
     }
 
-    /// As [`dispatch`](Self::dispatch), for a recorded event.
-    pub fn play(&mut self, playback: &Playback, event: Event, app: &mut A) -> Route {
-        self.prepare(app);
-        if !self.is_playing(playback) {
-            return Route::Dropped(DropReason::Muted);
-        }
-        let route = self.route(event, true, app);
-        self.finish(app);
-        route
-    }
-
-    /// As [`frame`](Self::frame) or [`step`](Self::step), for a recorded one.
-    pub fn play_tick(&mut self, playback: &Playback, cadence: Cadence, now: Time, app: &mut A) -> Input {
-        self.prepare(app);
-        if self.is_playing(playback) { self.publish(cadence, now, app) } else { Input::default() }
-    }
-
-    /// As [`advance`](Self::advance), to a recorded time.
-    pub fn play_until(&mut self, playback: &Playback, now: Time, app: &mut A) {
-        self.prepare(app);
-        if self.is_playing(playback) {
-            self.run_clock(now, app);
-        }
-    }
-
-    fn is_playing(&self, playback: &Playback) -> bool {
-        self.muting.as_ref().is_some_and(|muting| Rc::ptr_eq(&muting.link, &playback.0.link))
-    }
-
-    #[cold]
-    pub(super) fn mute(&mut self, event: Event) -> Route {
-        if let Some(Muting { live, .. }) = &mut self.muting {
-            let about = |event: &Event| match event.kind {
-                EventKind::Focus(_) => Some(None),
-                EventKind::PadConnect(pad, _) | EventKind::PadDisconnect(pad) => Some(Some(pad)),
-                _ => None,
-            };
-            if about(&event).is_some() {
-                live.retain(|earlier| about(earlier) != about(&event));
-                if !matches!(event.kind, EventKind::PadDisconnect(_)) && live.len() <= MAX_PADS {
-                    live.push(event.at(Time::ZERO));
-                }
+    fn end_playback(&mut self, app: &mut A) {
+        self.enter(app, |router, app| {
+            let Some(Muted { live, .. }) = router.muted.take_if(|muted| !muted.playback.is_live()) else { return };
+            router.parts.watchers.note(|| Note::PlaybackEnded);
+            router.make_new(app);
+            for step in surroundings(&live)
+                .chain(live.pads.levels().filter_map(|level| level.as_event(true)).map(Standing::Event))
+            {
+                router.take_up(step, app);
             }
-        }
-        Route::Dropped(DropReason::Muted)
+            router.parts.devices.pads.forget_history();
+        });
     }
 
-    pub(super) fn end_released_playback(&mut self) {
-        if let Some(Muting { link, live }) = self.muting.take_if(|muting| !muting.link.is_live()) {
-            self.retire(link.info.id);
-            // Ahead of any live event that waits in the queue.
-            let resume = move |router: &mut Self, app: &mut A| {
-                router.make_new(app);
-                for event in live {
-                    router.dispatch(event, app);
-                }
-            };
-            self.site.remote.defer_first(resume);
+    fn take_up(&mut self, step: Standing, app: &mut A) {
+        match step {
+            Standing::Event(event) => _ = self.route(event, None, false, app),
+            Standing::Seats(change) => self.change_seats(change),
+            Standing::Waiting(seat) => self.keep_seat(seat),
         }
     }
 
     fn make_new(&mut self, app: &mut A) {
-        for pad in self.pads.ids() {
-            self.route(Event::pad_disconnect(pad), false, app);
-            self.finish(app);
+        for pad in self.parts.devices.pads.iter().map(|pad| pad.id).collect::<Vec<_>>() {
+            self.route(Event::pad_disconnect(pad), None, false, app);
         }
-        self.focus = Focus::Assumed;
-        self.site.cursor = Cursor::UNKNOWN;
-        self.site.lock_holder.set(None);
-        self.restart(app);
-        self.site.game.env.now = Time::ZERO;
+        self.start_afresh(app);
+        let devices = &mut self.parts.devices;
+        (devices.focus, devices.cursor, devices.seats) = (Focus::Assumed, Cursor::default(), Seats::default());
+        self.parts.game.each(Origin::of(Players::ALL), |player, _| player.place_pointer(Vec2::ZERO));
+        self.parts.game.set_now(Time::ZERO);
         // A wake asked for on the old clock would come at a meaningless time on the new one.
-        for entry in self.stack.iter().filter(|entry| entry.link.wake.get().is_some()) {
-            entry.link.wake.set(Some(Time::ZERO));
-            self.site.game.env.wake_by(Some(Time::ZERO));
-        }
+        self.parts.stack.links().for_each(|link| link.wake.set(link.wake.get().map(|_| Time::ZERO)));
+        self.parts.signals.wake_by(self.parts.stack.next_wake());
+    }
+
+    /// As [`dispatch`](Self::dispatch), for a recorded event.
+    pub fn play(&mut self, playback: &Playback, event: Event, app: &mut A) -> Route {
+        let route = self.while_playing(playback, app, |router, app| router.route(event, None, true, app));
+        route.unwrap_or(Route::Dropped(DropReason::Muted))
+    }
+
+    /// As [`frame`](Self::frame) or [`step`](Self::step), for a recorded one.
+    pub fn play_tick(&mut self, playback: &Playback, cadence: Cadence, now: Time, app: &mut A) -> Input {
+        self.while_playing(playback, app, |router, app| router.publish(cadence, now, app)).unwrap_or_default()
+    }
+
+    /// As [`advance`](Self::advance), to a recorded time.
+    pub fn play_until(&mut self, playback: &Playback, now: Time, app: &mut A) {
+        self.while_playing(playback, app, |router, app| router.run_clock(now, app));
+    }
+
+    fn while_playing<T>(
+        &mut self,
+        playback: &Playback,
+        app: &mut A,
+        call: impl FnOnce(&mut Self, &mut A) -> T,
+    ) -> Option<T> {
+        let is_current = self.muted.as_ref().is_some_and(|muted| Rc::ptr_eq(&muted.playback, &playback.link));
+        is_current.then(|| self.enter(app, call))
+    }
+}
+
+impl Drop for Playback {
+    fn drop(&mut self) {
+        self.link.release();
+        (self.end)();
+    }
+}
+
+impl fmt::Debug for Playback {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Playback").finish_non_exhaustive()
     }
 }

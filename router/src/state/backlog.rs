@@ -3,9 +3,8 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use super::{Cadence, Snapshot};
 use crate::limits::{FRAME_BACKLOG, FRAME_TEXT_BYTES, STEP_BACKLOG, STEP_TEXT_BYTES};
-use crate::{Gesture, Vec2};
+use crate::{Cadence, Gesture, Vec2};
 
 /// The mouse's sums over a frame or step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -59,16 +58,16 @@ impl Backlog {
 
     /// Returns whether there was anything.
     #[inline]
-    pub(super) fn publish(&mut self, to: &mut Snapshot) -> bool {
-        to.sums = mem::take(&mut self.sums);
-        to.text.clear();
-        to.gestures.clear();
+    pub(super) fn publish(&mut self, sums: &mut Sums, text: &mut String, gestures: &mut Vec<Gesture>) -> bool {
+        *sums = mem::take(&mut self.sums);
+        text.clear();
+        gestures.clear();
         if self.text.is_empty() && self.gestures.is_empty() {
-            return to.sums != Sums::default();
+            return *sums != Sums::default();
         }
-        to.text.push_str(newest(&self.text, self.max_text));
+        text.push_str(newest(&self.text, self.max_text));
         self.text.clear();
-        to.gestures.extend(self.gestures.drain(..));
+        gestures.extend(self.gestures.drain(..));
         true
     }
 }

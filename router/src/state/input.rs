@@ -4,65 +4,110 @@ use std::ops::Deref;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Snapshot;
+use super::snapshot::Snapshot;
 use crate::action::Registry;
-use crate::{Modifiers, Player, Time, Vec2};
+use crate::{Player, Time, Vec2};
 
 /// The input of one frame or fixed step.
 ///
 /// It never changes and borrows nothing, so the router is free while it is read: run steps, open a dialog or switch
 /// maps, and the effects show in the next one. It is cheap to clone and can go to other threads. Holding on to one
-/// past the next frame costs that frame a copy.
+/// past the next frame costs that frame a copy, but no allocation unless more than three are held.
 ///
 /// It dereferences to player 0's [`Snapshot`], which has the queries.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Input {
-    pub(super) snapshots: Arc<Snapshots>,
-    pub(super) time: Time,
+    snapshots: Arc<Snapshots>,
+    time: Time,
     /// `time`, or for a step that is catching up, the earlier time that it was given.
-    pub(super) own_time: Time,
+    own_time: Time,
     /// The `own_time` of the one before.
-    pub(super) previous: Time,
-    pub(super) modifiers: Modifiers,
+    previous: Time,
+    window: WindowState,
+}
+
+/// What an input says that is no one player's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct WindowState {
     pub(crate) cursor: Option<Vec2>,
     pub(crate) pointer_over_ui: bool,
     pub(crate) focused: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Snapshots {
-    pub(super) first: Snapshot,
-    pub(super) rest: Vec<Snapshot>,
+impl Default for WindowState {
+    fn default() -> WindowState {
+        WindowState { cursor: None, pointer_over_ui: false, focused: true }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+struct Snapshots {
+    /// Player 0's is in place, so that most questions need no look-up.
+    first: Snapshot,
+    rest: Vec<Snapshot>,
     /// What every player who has not joined reads.
     absent: Snapshot,
 }
 
 impl Snapshots {
-    /// Makes room for the players after the first, and tells all of them the actions' names.
     #[inline]
-    pub(super) fn prepare(&mut self, more_players: usize, registry: &Arc<Registry>) {
-        if self.rest.len() != more_players || !Arc::ptr_eq(&self.absent.registry, registry) {
-            self.rest.resize_with(more_players, Snapshot::default);
-            for snapshot in [&mut self.first, &mut self.absent].into_iter().chain(&mut self.rest) {
-                snapshot.registry = Arc::clone(registry);
-            }
-        }
+    fn of(&self, player: Player) -> &Snapshot {
+        player.index().checked_sub(1).map_or(&self.first, |index| self.rest.get(index).unwrap_or(&self.absent))
     }
 }
 
-impl Default for Input {
-    /// No input at all.
-    fn default() -> Input {
-        Input {
-            snapshots: Arc::default(),
-            time: Time::ZERO,
-            own_time: Time::ZERO,
-            previous: Time::ZERO,
-            modifiers: Modifiers::empty(),
-            cursor: None,
-            pointer_over_ui: false,
-            focused: true,
+impl PartialEq for Snapshots {
+    fn eq(&self, other: &Snapshots) -> bool {
+        Player::all().take(1 + self.rest.len().max(other.rest.len())).all(|player| self.of(player) == other.of(player))
+    }
+}
+
+/// How many of its inputs a series keeps track of besides the latest, to use each again once it is let go.
+const SPARES: usize = 3;
+
+/// Makes one cadence's inputs, each out of the last.
+#[derive(Default)]
+pub(crate) struct Series {
+    last_own_time: Option<Time>,
+    spares: Vec<Arc<Snapshots>>,
+}
+
+impl Series {
+    /// Turns the last input into the next, but for its snapshots.
+    #[inline]
+    pub(crate) fn advance(&mut self, input: &mut Input, now: Time, own_time: Time, window: WindowState) {
+        input.previous = self.last_own_time.replace(own_time).unwrap_or(own_time);
+        (input.time, input.own_time, input.window) = (now, own_time, window);
+    }
+
+    pub(crate) fn forget_pace(&mut self) {
+        self.last_own_time = None;
+    }
+
+    /// One player's snapshot, to be changed. If the application still holds the last input, that stays as it was.
+    pub(crate) fn snapshot<'a>(
+        &mut self,
+        input: &'a mut Input,
+        player: Player,
+        registry: &Arc<Registry>,
+    ) -> &'a mut Snapshot {
+        if Arc::strong_count(&input.snapshots) > 1 {
+            let free = self.spares.iter().position(|spare| Arc::strong_count(spare) == 1);
+            let mut next = free.map_or_else(Arc::default, |place| self.spares.remove(place));
+            let (copy, last) = (Arc::make_mut(&mut next), &input.snapshots);
+            copy.first.clone_from(&last.first);
+            copy.rest.clone_from(&last.rest);
+            copy.absent.registry.clone_from(&last.absent.registry);
+            self.spares.drain(..self.spares.len().saturating_sub(SPARES - 1));
+            self.spares.push(std::mem::replace(&mut input.snapshots, next));
         }
+        let Snapshots { first, rest, absent } = Arc::make_mut(&mut input.snapshots);
+        rest.resize_with(rest.len().max(player.index()), Snapshot::default);
+        let own = player.index().checked_sub(1).map_or(first, |index| &mut rest[index]);
+        if !Arc::ptr_eq(&own.registry, registry) {
+            (own.registry, absent.registry) = (Arc::clone(registry), Arc::clone(registry));
+        }
+        own
     }
 }
 
@@ -85,37 +130,32 @@ impl Input {
         self.time - self.own_time
     }
 
-    /// The modifiers held, whoever took their keys.
-    #[inline]
-    pub fn modifiers(&self) -> Modifiers {
-        self.modifiers
+    pub(crate) fn window_state(&self) -> WindowState {
+        self.window
     }
 
     /// Where the cursor really is, whoever took its moves, or `None` if it is outside the window.
     #[inline]
     pub fn cursor(&self) -> Option<Vec2> {
-        self.cursor
+        self.window.cursor
     }
 
     /// Whether the cursor is in the region of an editor or UI handler, or one of them is blocking.
     #[inline]
     pub fn pointer_over_ui(&self) -> bool {
-        self.pointer_over_ui
+        self.window.pointer_over_ui
     }
 
     /// Whether one of the application's windows has focus.
     #[inline]
     pub fn focused(&self) -> bool {
-        self.focused
+        self.window.focused
     }
 
     /// One player's input. That of a player who has not joined is idle.
     #[inline]
     pub fn player(&self, player: Player) -> &Snapshot {
-        match player.index().checked_sub(1) {
-            None => &self.snapshots.first,
-            Some(index) => self.snapshots.rest.get(index).unwrap_or(&self.snapshots.absent),
-        }
+        self.snapshots.of(player)
     }
 
     /// Player 0, and each player up to the highest that was ever given a device or a map.

@@ -4,12 +4,12 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::backlog::Sums;
-use super::{Button, Pressable, Touch};
+use super::touch::Touch;
 use crate::action::{ActionState, Registry};
-use crate::control::HOMES;
+use crate::control::INDICES;
 use crate::{
-    Camera, Control, Device, Gesture, PadAxis, PadButton, PadId, PadInfo, Preedit, Settings, Stick, TouchId, Vec2,
-    axial_dead_zone, radial_dead_zone,
+    Button, Camera, Control, Device, Gesture, Modifiers, PadAxis, PadButton, PadId, PadInfo, Preedit, Settings, Stick,
+    TouchId, Vec2, axial_dead_zone, radial_dead_zone,
 };
 
 /// A pad that is, or was, plugged in.
@@ -27,36 +27,37 @@ pub struct Pad {
 /// What reached the game from one player in one frame or step.
 ///
 /// Questions about something unknown give false, zero or `None`.
-#[derive(Clone, PartialEq)]
 pub struct Snapshot {
-    pub(super) homes: [Button; HOMES],
+    pub(super) dense: [Button; INDICES],
     pub(super) others: Vec<(Control, Button)>,
     pub(super) touches: Vec<Touch>,
+    pub(super) modifiers: Modifiers,
     pub(super) position: Vec2,
     pub(super) sums: Sums,
     pub(super) text: String,
     pub(super) preedit: Preedit,
     pub(super) gestures: Vec<Gesture>,
-    pub(super) analog: Vec<(Control, f32)>,
+    pub(super) levels: Vec<(Control, f32)>,
     pub(super) dead_zone: f32,
     pub(super) pads: Vec<Pad>,
     pub(super) last_device: Option<Device>,
-    pub(crate) actions: Vec<ActionState>,
-    pub(crate) registry: Arc<Registry>,
+    pub(super) actions: Vec<ActionState>,
+    pub(super) registry: Arc<Registry>,
 }
 
 impl Default for Snapshot {
     fn default() -> Snapshot {
         Snapshot {
-            homes: [Button::IDLE; HOMES],
+            dense: [Button::IDLE; INDICES],
             others: Vec::new(),
             touches: Vec::new(),
+            modifiers: Modifiers::empty(),
             position: Vec2::ZERO,
             sums: Sums::default(),
             text: String::new(),
             preedit: Preedit::default(),
             gestures: Vec::new(),
-            analog: Vec::new(),
+            levels: Vec::new(),
             dead_zone: Settings::default().dead_zone,
             pads: Vec::new(),
             last_device: None,
@@ -66,45 +67,67 @@ impl Default for Snapshot {
     }
 }
 
-/// Keys, buttons, touches and actions.
+impl Clone for Snapshot {
+    fn clone(&self) -> Snapshot {
+        let mut copy = Snapshot { registry: Arc::clone(&self.registry), ..Snapshot::default() };
+        copy.clone_from(self);
+        copy
+    }
+
+    /// Unlike a derived one, this uses the buffers again.
+    fn clone_from(&mut self, from: &Snapshot) {
+        macro_rules! each_field {
+            ($($field:ident)*) => {
+                let Snapshot { $($field),* } = from;
+                $(self.$field.clone_from($field);)*
+            };
+        }
+        each_field!(dense others touches modifiers position sums text preedit gestures levels dead_zone pads last_device actions registry);
+    }
+}
+
+/// Two are equal if every question gets the same answer, whether or not their players have joined.
+impl PartialEq for Snapshot {
+    fn eq(&self, other: &Snapshot) -> bool {
+        let scalars = |of: &Snapshot| (of.modifiers, of.position, of.sums, of.last_device);
+        let has_actions_of = |a: &Snapshot, b: &Snapshot| {
+            let mut busy = b.actions.iter().enumerate().filter(|(_, state)| !state.is_idle());
+            busy.all(|(index, state)| a.actions.get(index) == Some(state) || a.actions.contains(state))
+        };
+        (&self.dense, &self.others, &self.touches, &self.levels)
+            == (&other.dense, &other.others, &other.touches, &other.levels)
+            && (&self.text, &self.preedit, &self.gestures, &self.pads)
+                == (&other.text, &other.preedit, &other.gestures, &other.pads)
+            && (self.levels.is_empty() || self.dead_zone == other.dead_zone)
+            && scalars(self) == scalars(other)
+            && has_actions_of(self, other)
+            && has_actions_of(other, self)
+    }
+}
+
+/// Keys, buttons and touches.
 impl Snapshot {
-    /// Its level and edges together.
-    #[inline(always)]
-    pub fn button(&self, what: impl Pressable) -> Button {
-        what.button_in(self)
-    }
-
-    /// Whether it is down.
-    #[inline(always)]
-    pub fn held(&self, what: impl Pressable) -> bool {
-        self.button(what).held()
-    }
-
-    /// Whether it went down in this frame or step, even if it has come up again.
-    #[inline(always)]
-    pub fn pressed(&self, what: impl Pressable) -> bool {
-        self.button(what).pressed()
-    }
-
-    /// Whether it came up or was cancelled in this frame or step.
-    #[inline(always)]
-    pub fn released(&self, what: impl Pressable) -> bool {
-        self.button(what).released()
-    }
-
-    /// Whether it was taken away in this frame or step rather than let go.
-    #[inline(always)]
-    pub fn cancelled(&self, what: impl Pressable) -> bool {
-        self.button(what).cancelled()
-    }
-
     /// Every key, mouse button, pad button and touch that is held or has an edge.
     pub fn buttons(&self) -> impl Iterator<Item = (Control, Button)> {
-        let homes = self.homes.iter().enumerate().filter(|(_, button)| !button.is_idle());
-        homes
-            .filter_map(|(home, &button)| Some((Control::at_home(home)?, button)))
+        let dense = self.dense.iter().enumerate().filter(|(_, button)| !button.is_idle());
+        let is_latest =
+            |&(nth, touch): &(usize, &Touch)| self.touches[nth + 1..].iter().all(|later| later.id != touch.id);
+        let latest_touches = self.touches.iter().enumerate().filter(is_latest);
+        dense
+            .filter_map(|(index, &button)| Some((Control::at_index(index)?, button)))
             .chain(self.others.iter().copied())
-            .chain(self.touches.iter().map(|touch| (touch.id.into(), touch.button)))
+            .chain(latest_touches.map(|(_, touch)| (touch.id.into(), self.touch_button(touch.id))))
+    }
+
+    /// That of every finger that has had this id in the frame or step.
+    pub(super) fn touch_button(&self, id: TouchId) -> Button {
+        self.touches.iter().filter(|touch| touch.id == id).fold(Button::IDLE, |all, touch| all.merge(touch.button))
+    }
+
+    /// The modifiers that the player holds, whoever took their keys.
+    #[inline]
+    pub fn modifiers(&self) -> Modifiers {
+        self.modifiers
     }
 
     /// Every control that passes a test: `input.controls(Button::pressed)`.
@@ -168,14 +191,16 @@ impl Snapshot {
         &self.preedit
     }
 
-    /// The fingers that are down, and those that lifted in this frame or step.
+    /// The fingers that are down, and those that lifted in this frame or step, in the order of their landing.
+    ///
+    /// An id is there twice if one finger lifted and another landed with it.
     pub fn touches(&self) -> &[Touch] {
         &self.touches
     }
 
-    /// One of those.
+    /// The latest of those with this id.
     pub fn touch(&self, id: TouchId) -> Option<&Touch> {
-        self.touches.iter().find(|touch| touch.id == id)
+        self.touches.iter().rfind(|touch| touch.id == id)
     }
 
     /// Of the fingers that are down, the one with the lowest id.
@@ -227,12 +252,12 @@ impl Snapshot {
 
     /// Every axis that is outside its dead zone.
     pub fn axes(&self) -> impl Iterator<Item = (Control, f32)> {
-        let axes = self.analog.iter().filter(|(control, _)| matches!(control, Control::PadAxis(..)));
+        let axes = self.levels.iter().filter(|(control, _)| matches!(control, Control::PadAxis(..)));
         axes.map(|&(control, raw)| (control, axial_dead_zone(raw, self.dead_zone))).filter(|&(_, value)| value != 0.0)
     }
 
     fn raw(&self, control: Control) -> f32 {
-        crate::pad::value_of(control, &self.analog)
+        self.levels.iter().find(|&&(known, _)| known == control).map_or(0.0, |&(_, value)| value)
     }
 
     fn strongest(&self, pad: Option<PadId>, read: impl Fn(PadId) -> Vec2) -> Vec2 {
@@ -244,15 +269,19 @@ impl fmt::Debug for Snapshot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Snapshot")
             .field("buttons", &self.buttons().collect::<Vec<_>>())
+            .field("modifiers", &self.modifiers)
             .field("position", &self.position)
             .field("sums", &self.sums)
             .field("text", &self.text)
             .field("touches", &self.touches)
             .field("gestures", &self.gestures)
-            .field("analog", &self.analog)
+            .field("levels", &self.levels)
             .field("pads", &self.pads)
             .field("last_device", &self.last_device)
-            .field("actions", &self.actions().collect::<Vec<_>>())
+            .field(
+                "actions",
+                &self.registry.actions.iter().map(|action| &action.name).zip(&self.actions).collect::<Vec<_>>(),
+            )
             .finish_non_exhaustive()
     }
 }

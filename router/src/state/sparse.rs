@@ -1,7 +1,7 @@
 //! The live state of controls that have no fixed place: fingers, pad buttons and unknown keys.
 
-use super::{Button, Cadence, Tracker};
 use crate::Control;
+use crate::button::{Button, Cadence, Tracker};
 use crate::limits::{FRAME_BACKLOG, STEP_BACKLOG};
 
 pub(super) struct Row<T> {
@@ -11,15 +11,12 @@ pub(super) struct Row<T> {
 }
 
 /// Controls that are held or have edges waiting, oldest first.
+#[derive(Default)]
 pub(super) struct Sparse<T> {
-    pub(super) rows: Vec<Row<T>>,
+    rows: Vec<Row<T>>,
 }
 
 impl<T: Default> Sparse<T> {
-    pub(super) fn new() -> Self {
-        Sparse { rows: Vec::new() }
-    }
-
     fn index_of(&self, control: Control) -> Option<usize> {
         self.rows.iter().rposition(|row| row.control == control)
     }
@@ -28,15 +25,23 @@ impl<T: Default> Sparse<T> {
         self.index_of(control).is_some_and(|index| self.rows[index].tracker.held())
     }
 
+    pub(super) fn held_controls(&self) -> impl Iterator<Item = Control> {
+        self.rows.iter().filter(|row| row.tracker.held()).map(|row| row.control)
+    }
+
+    /// The control's latest row, which is added if there is none.
     pub(super) fn row(&mut self, control: Control) -> &mut Row<T> {
-        let index = self.index_of(control).unwrap_or_else(|| {
-            if self.rows.len() >= 2 * FRAME_BACKLOG {
-                self.forget_oldest(FRAME_BACKLOG);
-            }
-            self.rows.push(Row { control, tracker: Tracker::default(), data: T::default() });
-            self.rows.len() - 1
-        });
-        &mut self.rows[index]
+        match self.index_of(control) {
+            Some(index) => &mut self.rows[index],
+            None => self.add(control, T::default()),
+        }
+    }
+
+    pub(super) fn add(&mut self, control: Control, data: T) -> &mut Row<T> {
+        if self.rows.len() >= 2 * FRAME_BACKLOG {
+            self.forget_oldest(FRAME_BACKLOG);
+        }
+        self.rows.push_mut(Row { control, tracker: Tracker::default(), data })
     }
 
     /// Shows each row that is not idle for this cadence. Returns whether any was not.

@@ -3,7 +3,7 @@
 use std::mem;
 use std::time::Duration;
 
-use super::{Button, Cadence};
+use crate::button::{Button, Cadence, End};
 use crate::{Time, TouchId, Vec2};
 
 /// A finger in one frame or step.
@@ -46,11 +46,11 @@ pub enum TouchPhase {
 /// A finger between frames.
 #[derive(Default)]
 pub(super) struct Track {
-    pub(super) position: Vec2,
+    position: Vec2,
     start: Vec2,
     landed_at: Time,
     /// When it ended, and in which phase.
-    pub(super) ended: Option<(Time, TouchPhase)>,
+    ended: Option<(Time, TouchPhase)>,
     tap_count: u32,
     /// For each cadence, how far it moved, if it did.
     deltas: [Option<Vec2>; 2],
@@ -68,6 +68,10 @@ impl Track {
             }
             self.position = to;
         }
+    }
+
+    pub(super) fn end(&mut self, end: End, now: Time) {
+        self.ended = Some((now, if end == End::Up { TouchPhase::Ended } else { TouchPhase::Cancelled }));
     }
 
     pub(super) fn take(&mut self, id: TouchId, button: Button, cadence: Cadence, now: Time) -> Touch {

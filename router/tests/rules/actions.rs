@@ -20,7 +20,7 @@ fn every_kind_of_binding_gives_its_value_with_y_up() {
     let swipe = || vec![Event::touch_start(1, INSIDE), Event::touch_end(1, (50.0, -30.0))];
     let taps = || (0..3).flat_map(|_| [Event::touch_start(1, INSIDE), Event::touch_end(1, INSIDE)]).collect();
     let rest = vec![Event::touch_start(1, INSIDE), Event::touch_end(1, INSIDE).at(Time::from_millis(500))];
-    let pinch = vec![EventKind::TrackpadPinch(TrackpadPinch { scale: 0.5, rotation: 0.0 }).into()];
+    let pinch = vec![Event::trackpad_pinch(0.5, 0.0)];
     let diagonal = (-FRAC_1_SQRT_2, FRAC_1_SQRT_2);
     let cases = [
         (Button, Binding::mouse(Right), vec![Event::pointer_down(Right, INSIDE)], (1.0, 0.0)),

@@ -12,7 +12,7 @@ fn a_number_that_is_not_finite_is_dropped_and_poisons_nothing() {
         let (before, at) = (rig.frame(), (1.0, bad));
         let mouse = [Event::pointer_move(at), Event::pointer_down(Left, at), Event::raw_motion(at)];
         let others = [Event::touch_start(2, at), Event::touch_move(1, at), stick_x(bad), south(bad)];
-        let pinch = EventKind::TrackpadPinch(TrackpadPinch { scale: bad, rotation: 0.0 }).into();
+        let pinch = Event::trackpad_pinch(bad, 0.0);
         let amounts = [Event::wheel(at, WheelUnit::Pixel), Event::virtual_input("v", at), pinch];
         for event in mouse.into_iter().chain(others).chain(amounts) {
             assert_eq!(rig.send(event), Route::Dropped(DropReason::OutOfRange));

@@ -119,7 +119,7 @@ fn a_circle_through_two_maps_is_refused() {
 }
 
 #[test]
-fn triggers_that_one_press_would_fire_billions_of_times_are_refused() {
+fn triggers_that_wait_on_each_other_along_billions_of_chains_each_fire_once() {
     let lattice = |width: u8, layers: u8| {
         map_of((0..layers).flat_map(|layer| {
             let after = move |nth| Trigger::Combo { actions: vec![format!("{}.{nth}", layer - 1).into()], gap: ms(9) };
@@ -128,8 +128,8 @@ fn triggers_that_one_press_would_fire_billions_of_times_are_refused() {
             (0..width).map(move |nth| ActionDef::button(&format!("{layer}.{nth}"), (0..width).map(binding)))
         }))
     };
-    let error = Rig::default().add_map("lattice", lattice(4, 17)).unwrap_err().to_string();
-    assert!(error.contains("more than 1048576 chains"), "{error}");
-    assert_eq!((lattice(1, 17).validate(), lattice(4, 9).validate()), (Ok(()), Ok(())));
-    assert!(lattice(4, 10).validate().is_err());
+    let mut rig = Rig::default();
+    rig.add_map("lattice", lattice(4, 17)).unwrap();
+    rig.follow("16.3");
+    assert_eq!(rig.send_all([Event::key_down(KeyA)]).heard(), "Started@0; Triggered@0; Completed@0");
 }

@@ -106,7 +106,7 @@ fn a_pinch_turns_clockwise_by_the_short_way() {
 
 #[test]
 fn trackpad_pinches_multiply_into_one_at_the_cursor() {
-    let pinch = |scale| EventKind::TrackpadPinch(TrackpadPinch { scale, rotation: 0.0 }).into();
+    let pinch = |scale| Event::trackpad_pinch(scale, 0.0);
     let mut rig = Rig::default();
     rig.send_all([Event::pointer_move(INSIDE), pinch(2.0), pinch(1.5)]);
     assert_eq!(gestures(&mut rig), "pinch x3.000 about (50, 50)");

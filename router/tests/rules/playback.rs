@@ -2,6 +2,8 @@
 
 use std::sync::mpsc;
 
+use input_router_core::playback::Standing;
+
 use crate::harness::*;
 
 /// Collects the notes that `describe` picks.
@@ -105,6 +107,7 @@ fn a_new_router_brought_to_the_same_standing_restarts_to_the_same_frame() {
         match standing {
             Standing::Event(event) => _ = copy.send(event),
             Standing::Seats(change) => copy.change_seats(change),
+            Standing::Waiting(seat) => copy.keep_seat(seat),
         }
     }
     let [live, copy] = [live, copy].map(|mut rig| {

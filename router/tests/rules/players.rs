@@ -6,7 +6,7 @@ const P0: Player = Player::P0;
 const P1: Player = Player::P1;
 
 fn plug(pad: u32, identity: &str) -> Event {
-    Event::pad_connect(PadId(pad), PadInfo { identity: identity.into(), ..PadInfo::default() })
+    Event::pad_connect(PadId(pad), PadInfo::new("", identity))
 }
 
 fn two_pads() -> Rig {

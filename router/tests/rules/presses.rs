@@ -174,7 +174,7 @@ fn a_late_focus_loss_cancels_only_its_own_window() {
 #[test]
 fn follow_ups_of_an_unknown_press_are_dropped_but_its_text_is_routed() {
     let mut rig = Rig::default();
-    let repeat = EventKind::KeyDown(KeyEvent { repeat: true, ..KeyEvent::new(KeyA) }).into();
+    let repeat = EventKind::KeyDown(KeyEvent::new(KeyA).with_repeat(true)).into();
     let pointers = [Event::pointer_up(Left, INSIDE), Event::touch_move(1, INSIDE), Event::touch_end(1, INSIDE)];
     for event in [repeat, Event::key_up(KeyA), Event::cancel(KeyA)].into_iter().chain(pointers) {
         assert_eq!(rig.send(event), Route::Dropped(DropReason::UnknownPress));

@@ -118,7 +118,7 @@ fn a_map_lists_its_own_conflicts_but_not_opposite_halves_of_an_axis() {
 #[test]
 fn labels_follow_the_layout_that_key_events_tell() {
     let mut rig = game();
-    rig.send(EventKind::KeyDown(KeyEvent { logical: Some('z'), ..KeyEvent::new(KeyW) }).into());
+    rig.send(EventKind::KeyDown(KeyEvent::new(KeyW).with_logical(Some('z'))).into());
     rig.bindings(Player::P0).replace(&first("Jump"), Pressed::new(KeyW, Modifiers::CTRL).unwrap()).unwrap();
     assert_eq!(labels(&mut rig), ["Ctrl+Z", "F", "Z/A/S/D"]);
 }

@@ -87,7 +87,7 @@ fn a_touch_goes_through_its_phases_and_never_moves_the_mouse() {
 #[test]
 fn a_pad_is_read_alone_or_with_the_others_and_its_entry_outlives_it() {
     let (mut rig, other) = (Rig::default(), PadId(9));
-    rig.send(Event::pad_connect(other, PadInfo { name: "Arcade".into(), identity: "x".into() }));
+    rig.send(Event::pad_connect(other, PadInfo::new("Arcade", "x")));
     let extras = [Event::pad_button(other, PadButton(200), 0.7), Event::pad_axis(other, PadAxis(9), 5.0)];
     let input = rig.send_all(extras).send_all([stick_x(0.575), Event::pad_axis(other, PadAxis::LEFT_X, -1.0)]).frame();
     assert_near((input.axis(PAD, PadAxis::LEFT_X), input.axis(None, PadAxis::LEFT_X)), (0.5, -1.0));
@@ -102,7 +102,7 @@ fn a_pad_is_read_alone_or_with_the_others_and_its_entry_outlives_it() {
 
 #[test]
 fn a_preedit_lasts_until_it_changes_or_focus_goes_and_is_not_text() {
-    let (mut rig, preedit) = (Rig::default(), Preedit { text: "に".into(), cursor: Some((0, 3)) });
+    let (mut rig, preedit) = (Rig::default(), Preedit::new("に", Some((0, 3))));
     assert_eq!(rig.send_all([EventKind::Preedit(preedit.clone()).into()]).frame().text(), "");
     assert_eq!(rig.frame().preedit(), &preedit);
     assert_eq!(rig.send_all([Event::focus(false)]).frame().preedit(), &Preedit::default());
@@ -157,7 +157,7 @@ fn time_is_as_exact_after_a_day_as_at_the_start() {
 #[test]
 fn a_direct_state_reads_text_touches_and_the_mouse_as_a_router_does() {
     let (mut state, mut rig) = (InputState::default(), Rig::default());
-    let text = [Event::text("é"), EventKind::Preedit(Preedit { text: "ni".into(), cursor: None }).into()];
+    let text = [Event::text("é"), EventKind::Preedit(Preedit::new("ni", None)).into()];
     let touches = [Event::touch_start(1, INSIDE), Event::touch_move(1, OUTSIDE), Event::touch_end(1, INSIDE)];
     let strays = [Event::touch_move(2, INSIDE), Event::touch_start(3, INSIDE), Event::cancel(TouchId(3))];
     let clicks = [Event::pointer_down(Left, INSIDE), Event::pointer_up(Left, OUTSIDE)];

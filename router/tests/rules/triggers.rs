@@ -59,8 +59,11 @@ fn a_chord_fires_only_while_both_are_down() {
 #[test]
 fn a_blocked_action_fires_only_while_the_other_does_not() {
     let actions = [on_key("A", KeyA).trigger(Trigger::BlockedBy("Guard".into())), on_key("Guard", KeyB)];
-    let expected = "Started@10; Triggered@20; Completed@30";
-    assert_eq!(timeline(actions, &[(0, KeyB), (10, KeyA), (20, KeyB), (30, KeyA)]), expected);
+    let blocked_midway = [(0, KeyA), (10, KeyB), (20, KeyB), (30, KeyA)];
+    let expected = "Started@0; Triggered@0; Ongoing@10; Triggered@20; Completed@30";
+    assert_eq!(timeline(actions.clone(), &blocked_midway), expected);
+    let began_blocked = [(0, KeyB), (10, KeyA), (20, KeyB), (30, KeyA), (40, KeyA)];
+    assert_eq!(timeline(actions, &began_blocked), "Started@10; Cancelled@30; Started@40; Triggered@40");
 }
 
 #[test]
@@ -71,7 +74,7 @@ fn an_action_that_waits_on_another_with_the_same_key_sees_both_change_together()
     let charged = on_key("B", KeyA).trigger(Trigger::HoldAndRelease(ms(100)));
     assert_eq!(timeline([blocked().trigger(Trigger::Released), charged], &toggles), "Started@0; Cancelled@200");
     let [a, b] = [blocked(), on_key("B", KeyA)].map(|action| action.trigger(Trigger::Pressed));
-    assert_eq!(timeline([a, b], &toggles), "Started@0; Cancelled@0");
+    assert_eq!(timeline([a, b], &toggles), "");
 }
 
 #[test]

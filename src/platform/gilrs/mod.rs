@@ -97,13 +97,13 @@ fn pad_id(id: GamepadId) -> PadId {
     PadId(usize::from(id) as u32)
 }
 
-/// The UUID names a model, not one pad of it, and is zero under XInput. The router breaks ties by number.
+/// The UUID names a model, not one pad of it, and is zero under XInput. Between look-alikes, a press decides.
 fn info(name: &str, uuid: [u8; 16]) -> PadInfo {
     let identity = match u128::from_be_bytes(uuid) {
         0 => name.into(),
-        uuid => format!("{uuid:032x}").into(),
+        uuid => format!("{uuid:032x}"),
     };
-    PadInfo { name: name.into(), identity }
+    PadInfo::new(name, &identity)
 }
 
 /// gilrs could not start, or does not support this platform. A game can go on without pads.

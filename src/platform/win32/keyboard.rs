@@ -4,7 +4,7 @@ use super::decoder::Emit;
 use super::message::*;
 use super::scan_codes::{key_of, typing_keys};
 use super::{Message, System};
-use crate::{Code, EventKind, Key, KeyEvent, KeyLabels, Modifiers};
+use crate::{Code, EventKind, Key, KeyEvent, KeyLabels, Modifiers, NamedKey};
 
 const MODIFIER_KEYS: [(Code, u16); 8] = [
     (Code::ShiftLeft, VK_LSHIFT),
@@ -49,7 +49,7 @@ impl Keyboard {
             return;
         }
         let key = key_of(message, system);
-        let modifier = Modifiers::of_key(key);
+        let modifier = self.event(key).modifier();
         if modifier.is_empty() {
             self.repair_modifiers(None, system, emit);
         }
@@ -68,7 +68,7 @@ impl Keyboard {
         }
         self.typing = Some((key, message.scan_code() as u8));
         self.follow_layout(system);
-        emit(EventKind::KeyDown(KeyEvent { repeat, ..self.event(key) }));
+        emit(EventKind::KeyDown(self.event(key).with_repeat(repeat)));
         if !modifier.is_empty() {
             self.repair_modifiers(Some(key), system, emit);
         }
@@ -162,7 +162,8 @@ impl Keyboard {
     }
 
     fn event(&self, key: Key) -> KeyEvent {
-        KeyEvent { key, logical: self.labels.letter(key), repeat: false }
+        let named = (self.alt_gr && key == Code::AltRight).then_some(NamedKey::AltGraph);
+        KeyEvent::new(key).with_logical(self.labels.letter(key)).with_named(named)
     }
 
     fn holds(&self, key: Key) -> bool {

@@ -3,7 +3,7 @@
 use super::decoder::Emit;
 use super::message::*;
 use super::{Message, RawMouse, System};
-use crate::{ButtonEvent, Event, EventKind, MouseButton, Vec2, WheelUnit};
+use crate::{Event, EventKind, MouseButton, Vec2, WheelUnit};
 
 #[derive(Debug)]
 pub(super) struct Mouse {
@@ -87,8 +87,8 @@ impl Mouse {
         if down || self.held & bit(button) != 0 {
             self.move_to(point, emit);
             self.held = if down { self.held | bit(button) } else { self.held & !bit(button) };
-            let click = ButtonEvent { button, position: self.logical(point) };
-            emit(if down { EventKind::PointerDown(click) } else { EventKind::PointerUp(click) });
+            let click = if down { Event::pointer_down } else { Event::pointer_up };
+            emit(click(button, self.logical(point)).kind);
         }
     }
 

@@ -3,7 +3,7 @@
 use super::decoder::Emit;
 use super::message::{ATTR_TARGET_CONVERTED, ATTR_TARGET_NOTCONVERTED, GCS_COMPSTR, GCS_RESULTSTR};
 use super::{Composition, Message, System};
-use crate::{EventKind, Key, Preedit, SmolStr, TextEvent};
+use crate::{Event, EventKind, Key, Preedit, SmolStr};
 
 #[derive(Debug, Default)]
 pub(super) struct Text {
@@ -23,7 +23,8 @@ impl Text {
         let letter = char::decode_utf16(high.into_iter().chain([unit])).find_map(Result::ok);
         // Enter, Backspace, Escape and Ctrl+C all type control characters, which are keys to us and not text.
         if let Some(letter) = letter.filter(|letter| !letter.is_control()) {
-            emit(EventKind::Text(TextEvent { text: SmolStr::new(letter.encode_utf8(&mut [0; 4])), key }));
+            let text = SmolStr::from_iter([letter]);
+            emit(key.map_or_else(|| Event::text(&text), |key| Event::key_text(key, &text)).kind);
         }
     }
 
@@ -35,7 +36,7 @@ impl Text {
         if message.lparam & GCS_RESULTSTR != 0 {
             let text: SmolStr = letters(&system.committed_text()).collect();
             if !text.is_empty() {
-                emit(EventKind::Text(TextEvent { text, key: None }));
+                emit(Event::text(&text).kind);
             }
         }
         // With no commit, any other flag means that the text, its caret or its selected clause has changed.
@@ -66,7 +67,7 @@ fn preedit(Composition { text, attributes, caret }: &Composition) -> Preedit {
     let is_target = |attribute: &u8| matches!(*attribute, ATTR_TARGET_CONVERTED | ATTR_TARGET_NOTCONVERTED);
     let clause = attributes.iter().position(is_target).zip(attributes.iter().rposition(is_target).map(|last| last + 1));
     let cursor = clause.or(caret.zip(*caret)).map(|(start, end)| (byte_offset(text, start), byte_offset(text, end)));
-    Preedit { text: letters(text).collect(), cursor }
+    Preedit::new(&letters(text).collect::<SmolStr>(), cursor)
 }
 
 /// The UTF-8 length of the whole characters within the first `units` of the text.

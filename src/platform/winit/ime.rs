@@ -6,8 +6,8 @@ use winit::dpi::{LogicalPosition, LogicalSize};
 use winit::event::Ime;
 use winit::window::Window;
 
-use super::keyboard::printable;
-use crate::{Event, EventKind, Preedit, Rect, TextEvent};
+use crate::platform::typing::printable;
+use crate::{Event, EventKind, Preedit, Rect};
 
 #[derive(Debug, Default)]
 pub(super) struct InputMethod {
@@ -25,12 +25,12 @@ impl InputMethod {
                 self.caret = None;
                 return None;
             }
-            Ime::Commit(text) => EventKind::Text(TextEvent { text: printable(text)?, key: None }),
+            Ime::Commit(text) => Event::text(&printable(text)?).kind,
             Ime::Preedit(text, cursor) if !text.is_empty() => {
                 self.composing = true;
                 let offset = |at: usize| u32::try_from(at).ok().filter(|_| text.is_char_boundary(at));
                 let cursor = cursor.and_then(|(start, end)| offset(start).zip(offset(end)));
-                EventKind::Preedit(Preedit { text: text.into(), cursor })
+                EventKind::Preedit(Preedit::new(text, cursor))
             }
             Ime::Preedit(..) | Ime::Disabled => {
                 mem::take(&mut self.composing).then(|| EventKind::Preedit(Preedit::default()))?
@@ -63,7 +63,7 @@ mod tests {
     }
 
     fn preedit(text: &str, cursor: Option<(u32, u32)>) -> EventKind {
-        EventKind::Preedit(Preedit { text: text.into(), cursor })
+        EventKind::Preedit(Preedit::new(text, cursor))
     }
 
     #[test]

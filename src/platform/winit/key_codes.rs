@@ -1,8 +1,8 @@
-//! winit's physical keys as ours.
+//! winit's keys as ours.
 
-use winit::keyboard::{KeyCode, NativeKeyCode, PhysicalKey};
+use winit::keyboard::{self, KeyCode, NativeKeyCode, PhysicalKey};
 
-use crate::{Code, Key};
+use crate::{Code, Key, NamedKey};
 
 pub(super) fn key(physical: PhysicalKey) -> Key {
     match physical {
@@ -13,6 +13,25 @@ pub(super) fn key(physical: PhysicalKey) -> Key {
         }
         PhysicalKey::Unidentified(NativeKeyCode::Unidentified) => Key::Known(Code::Unidentified),
     }
+}
+
+/// What the layout makes of a key, if it is a modifier, an editing key or one that an input method has a say in.
+pub(super) fn named(logical: &keyboard::Key) -> Option<NamedKey> {
+    macro_rules! alike {
+        ($($name:ident)*) => {
+            match logical {
+                $(keyboard::Key::Named(keyboard::NamedKey::$name) => Some(NamedKey::$name),)*
+                // winit's own Meta is what X11 makes of Alt under Shift, so that key goes by its place.
+                keyboard::Key::Named(keyboard::NamedKey::Super) => Some(NamedKey::Meta),
+                keyboard::Key::Dead(_) => Some(NamedKey::Dead),
+                _ => None,
+            }
+        };
+    }
+    alike!(
+        Alt AltGraph Control Shift CapsLock Compose ContextMenu GroupNext GroupPrevious ModeChange Process HangulMode HanjaMode
+        Escape Enter Tab Backspace Delete Insert Home End PageUp PageDown ArrowLeft ArrowRight ArrowUp ArrowDown
+    )
 }
 
 macro_rules! named_alike {

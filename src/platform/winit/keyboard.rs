@@ -1,10 +1,11 @@
 //! Keys, modifiers and the text that keys type.
 
 use winit::event::ElementState;
-use winit::keyboard::{Key as LogicalKey, ModifiersState, NamedKey};
+use winit::keyboard::{Key as LogicalKey, ModifiersState};
 
 use super::key_codes;
-use crate::{Event, EventKind, Key, KeyEvent, Modifiers, SmolStr, TextEvent};
+use crate::platform::typing::Os;
+use crate::{Event, EventKind, Key, KeyEvent, Modifiers, NamedKey};
 
 /// What matters in a winit key event, which only winit can construct.
 #[derive(Clone, Copy)]
@@ -13,19 +14,17 @@ pub(super) struct Stroke<'a> {
     down: bool,
     /// winit made it up because the key was held when focus came or went.
     synthetic: bool,
-    /// What the layout makes of the key, if that is not a character.
-    named: Option<NamedKey>,
     text: Option<&'a str>,
 }
 
 impl Stroke<'_> {
     pub(super) fn of(event: &winit::event::KeyEvent, synthetic: bool) -> Stroke<'_> {
         let (logical, text) = letter_and_text(event);
+        let key = KeyEvent::new(key_codes::key(event.physical_key)).with_logical(logical);
         Stroke {
-            key: KeyEvent { key: key_codes::key(event.physical_key), logical, repeat: event.repeat },
+            key: key.with_named(key_codes::named(&event.logical_key)).with_repeat(event.repeat),
             down: event.state == ElementState::Pressed,
             synthetic,
-            named: if let LogicalKey::Named(named) = event.logical_key { Some(named) } else { None },
             text,
         }
     }
@@ -78,7 +77,7 @@ impl Keyboard {
                 // Synthetic releases come before the loss of focus. As ups, they would let Alt-Tab fire a charged shot.
                 emit(if stroke.synthetic { Event::cancel(key) } else { EventKind::KeyUp(stroke.key).into() });
             }
-        } else if was_inherited || stroke.named == Some(NamedKey::Process) {
+        } else if was_inherited || stroke.key.named == Some(NamedKey::Process) {
             // Not a press: it began elsewhere, or the input method took it.
         } else if stroke.synthetic {
             self.inherited.push(key);
@@ -88,60 +87,19 @@ impl Keyboard {
     }
 
     fn press(&self, stroke: Stroke, emit: &mut dyn FnMut(Event)) {
-        let key = stroke.key.key;
-        emit(EventKind::KeyDown(stroke.key).into());
-        // The router goes by the physical key, and would take AltGr for Alt, at each repeat too.
-        let by_place = Modifiers::of_key(key);
-        if !by_place.is_empty() && by_place != modifier_named(stroke.named) {
-            emit(EventKind::Modifiers(self.modifiers).into());
-        }
-        if let Some(text) = stroke.text.filter(|_| !is_shortcut(self.modifiers, Os::HERE)).and_then(printable) {
-            emit(EventKind::Text(TextEvent { text, key: Some(key) }).into());
+        let (down, text) = OS.read(stroke.key, self.modifiers, stroke.text);
+        emit(EventKind::KeyDown(down).into());
+        if let Some(text) = text {
+            emit(Event::key_text(down.key, &text));
         }
     }
 }
 
-fn modifier_named(named: Option<NamedKey>) -> Modifiers {
-    match named {
-        Some(NamedKey::Shift) => Modifiers::SHIFT,
-        Some(NamedKey::Control) => Modifiers::CTRL,
-        Some(NamedKey::Alt) => Modifiers::ALT,
-        Some(NamedKey::Super) => Modifiers::META,
-        _ => Modifiers::empty(),
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Os {
-    Apple,
-    Windows,
-    Other,
-}
-
-impl Os {
-    const HERE: Os = match (cfg!(target_vendor = "apple"), cfg!(windows)) {
-        (true, _) => Os::Apple,
-        (_, true) => Os::Windows,
-        _ => Os::Other,
-    };
-}
-
-/// Whether a key with these modifiers is a command, though winit gives it text.
-fn is_shortcut(held: Modifiers, os: Os) -> bool {
-    held.meta()
-        || match (held.ctrl(), held.alt()) {
-            (false, false) => false,
-            (true, false) => true,
-            // Option types on a Mac, and on Windows Ctrl+Alt stands in for AltGr.
-            (false, true) => os != Os::Apple,
-            (true, true) => os != Os::Windows,
-        }
-}
-
-/// The text without its control characters, if any is left. Enter, Tab and Backspace are keys, not text.
-pub(super) fn printable(text: &str) -> Option<SmolStr> {
-    Some(text.chars().filter(|letter| !letter.is_control()).collect::<SmolStr>()).filter(|text| !text.is_empty())
-}
+const OS: Os = match (cfg!(target_vendor = "apple"), cfg!(windows)) {
+    (true, _) => Os::Apple,
+    (_, true) => Os::Windows,
+    _ => Os::Other,
+};
 
 #[cfg(test)]
 mod tests {
@@ -150,7 +108,11 @@ mod tests {
     use crate::{Code, InputRouter};
 
     fn down(code: Code, text: Option<&str>) -> Stroke<'_> {
-        Stroke { key: KeyEvent::new(code), down: true, synthetic: false, named: None, text }
+        Stroke { key: KeyEvent::new(code), down: true, synthetic: false, text }
+    }
+
+    fn named(code: Code, name: NamedKey) -> Stroke<'static> {
+        Stroke { key: KeyEvent::new(code).with_named(name), ..down(code, None) }
     }
 
     fn up(code: Code) -> Stroke<'static> {
@@ -176,39 +138,28 @@ mod tests {
 
     #[test]
     fn a_key_that_the_input_method_took_is_not_a_press() {
-        assert_eq!(translate([Stroke { named: Some(NamedKey::Process), ..down(Code::KeyA, None) }]), [""; 0]);
+        assert_eq!(translate([named(Code::KeyA, NamedKey::Process)]), [""; 0]);
     }
 
     #[test]
     fn control_characters_are_not_text() {
         assert_eq!(translate([down(Code::Enter, Some("\r"))]), ["Enter down"]);
-        assert_eq!(printable("^\u{8}é\u{7f}").as_deref(), Some("^é"));
     }
 
     #[test]
     fn altgr_is_not_alt_even_as_it_repeats_but_right_alt_is() {
-        let held_after = |named| {
+        let held_after = |name| {
             let mut router = InputRouter::new();
-            let stroke = Stroke { named: Some(named), ..down(Code::AltRight, None) };
+            let stroke = named(Code::AltRight, name);
             let mut keyboard = Keyboard::default();
             [false, true].map(|repeat| {
-                let stroke = Stroke { key: KeyEvent { repeat, ..stroke.key }, ..stroke };
+                let stroke = Stroke { key: stroke.key.with_repeat(repeat), ..stroke };
                 keyboard.stroke(stroke, &mut |event| _ = router.dispatch(event, &mut ()));
                 router.modifiers()
             })
         };
         assert_eq!(held_after(NamedKey::AltGraph), [Modifiers::empty(); 2]);
         assert_eq!(held_after(NamedKey::Alt), [Modifiers::ALT; 2]);
-    }
-
-    #[test]
-    fn each_platform_types_with_its_own_modifiers() {
-        let typing = |held| [Os::Apple, Os::Windows, Os::Other].map(|os| !is_shortcut(held, os));
-        assert_eq!(typing(Modifiers::SHIFT), [true; 3]);
-        assert_eq!(typing(Modifiers::CTRL), [false; 3]);
-        assert_eq!(typing(Modifiers::META), [false; 3]);
-        assert_eq!(typing(Modifiers::ALT), [true, false, false]);
-        assert_eq!(typing(Modifiers::CTRL | Modifiers::ALT), [false, true, false]);
     }
 
     #[test]

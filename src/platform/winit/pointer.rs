@@ -5,7 +5,7 @@ use std::mem;
 use winit::dpi::PhysicalPosition;
 use winit::event::{MouseButton as WinitButton, MouseScrollDelta, Touch, TouchPhase};
 
-use crate::{Event, EventKind, MouseButton, TouchId, TrackpadPinch, Vec2, WheelUnit};
+use crate::{Event, EventKind, MouseButton, TouchId, Vec2, WheelUnit};
 
 #[derive(Debug, Default)]
 pub(super) struct Pointer {
@@ -129,8 +129,8 @@ pub(super) fn wheel(delta: MouseScrollDelta, scale: f64) -> Option<Event> {
 
 /// `growth` is 0 for no change, and may be NaN. `degrees` are anticlockwise.
 pub(super) fn pinch(growth: f32, degrees: f32) -> Option<Event> {
-    let pinch = TrackpadPinch { scale: 1.0 + growth, rotation: 0.0 - degrees.to_radians() };
-    (pinch.scale > 0.0 && (growth, degrees) != (0.0, 0.0)).then(|| EventKind::TrackpadPinch(pinch).into())
+    let scale = 1.0 + growth;
+    (scale > 0.0 && (growth, degrees) != (0.0, 0.0)).then(|| Event::trackpad_pinch(scale, 0.0 - degrees.to_radians()))
 }
 
 pub(super) fn touch(touch: &Touch, scale: f64) -> Event {

@@ -18,11 +18,11 @@ type Seen = BTreeMap<SmolStr, Vec<(Event, Modifiers)>>;
 
 pub(crate) fn print(mut replay: Replay, router: &mut InputRouter, output: &Output) -> Result<(), FileError> {
     let seen = Rc::new(RefCell::new(Seen::new()));
-    let (noted, remote) = (Rc::clone(&seen), router.remote());
+    let noted = Rc::clone(&seen);
     let _watching = router.watch(move |note| match note {
         Note::Registered(handler) => drop(noted.borrow_mut().entry(handler.name.clone()).or_default()),
-        Note::Shown { handler, event, .. } if !event.is_lifecycle() => {
-            noted.borrow_mut().entry(handler.name.clone()).or_default().push((event.clone(), remote.modifiers()));
+        Note::Shown { handler, event, modifiers, .. } if !event.is_lifecycle() => {
+            noted.borrow_mut().entry(handler.name.clone()).or_default().push((event.clone(), modifiers));
         }
         _ => {}
     });

@@ -3,10 +3,11 @@
 use std::fmt::{Display, Write};
 
 use input_router::files::FileError;
+use input_router::inspect::{Answer, Skip};
 use input_router::recording::Replay;
 use input_router::{
-    Answer, Button, Cadence, Event, EventKind, HandlerInfo, Input, InputRouter, Modifiers, Note, Remote, Route,
-    SeatChange, Skip, Snapshot, Vec2,
+    Button, Cadence, Event, EventKind, HandlerInfo, Input, InputRouter, Modifiers, Note, Remote, Route, SeatChange,
+    Snapshot, Vec2,
 };
 
 use crate::output::Output;
@@ -23,7 +24,13 @@ pub(crate) fn tell(mut replay: Replay, router: &mut InputRouter, output: &Output
         last: Default::default(),
         had_events: [false; 2],
     };
-    let _watching = router.watch(move |note| story.note(note));
+    let mut is_over = false;
+    let _watching = router.watch(move |note| {
+        is_over |= matches!(note, Note::PlaybackEnded);
+        if !is_over {
+            story.note(note);
+        }
+    });
     while replay.next_tick(router, &mut ())?.is_some() {}
     Ok(())
 }
@@ -47,7 +54,7 @@ impl Story {
                 self.flush_way();
                 self.had_events = [true; 2];
             }
-            Note::Shown { handler, event, answer } => self.shown(handler, event, answer),
+            Note::Shown { handler, event, answer, .. } => self.shown(handler, event, answer),
             Note::Skipped { handler, why: Skip::OutsideRegion } => self.visit(handler, "skipped: outside its region"),
             Note::Skipped { handler, why: Skip::NotListening } => {
                 self.visit(handler, "skipped: another player or window")

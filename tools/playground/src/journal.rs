@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 use std::mem::{Discriminant, discriminant};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use input_router::{Answer, Control, Event, EventKind, HandlerId, InputRouter, Layer, Note, Route, Skip};
+use input_router::inspect::{Answer, Skip};
+use input_router::{Control, Event, EventKind, HandlerId, InputRouter, Layer, Note, Route};
 
 const KEPT: usize = 40;
 

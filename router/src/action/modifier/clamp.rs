@@ -1,8 +1,9 @@
 //! Keeps each component in a range.
 
-use super::{ModifierRule, Signal};
+use super::rule::{ModifierRule, Signal};
 use crate::{Time, Vec2};
 
+#[derive(Clone)]
 pub(super) struct Clamp {
     pub(super) min: f32,
     pub(super) max: f32,

@@ -1,8 +1,9 @@
 //! A response curve.
 
-use super::{ModifierRule, Signal};
+use super::rule::{ModifierRule, Signal};
 use crate::Time;
 
+#[derive(Clone)]
 pub(super) struct Curve(pub(super) f32);
 
 impl ModifierRule for Curve {

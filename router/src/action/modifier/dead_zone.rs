@@ -1,8 +1,9 @@
 //! Dead zones, by component and by length.
 
-use super::{ModifierRule, Signal};
+use super::rule::{ModifierRule, Signal};
 use crate::{Time, Vec2, axial_dead_zone, radial_dead_zone};
 
+#[derive(Clone)]
 pub(super) struct Axial(pub(super) f32);
 
 impl ModifierRule for Axial {
@@ -11,6 +12,7 @@ impl ModifierRule for Axial {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Radial(pub(super) f32);
 
 impl ModifierRule for Radial {

@@ -1,8 +1,9 @@
 //! Turns a level into an amount each second, which each frame and step multiplies by its own length.
 
-use super::{ModifierRule, Signal};
+use super::rule::{ModifierRule, Signal};
 use crate::{Time, Vec2};
 
+#[derive(Clone)]
 pub(super) struct ScaleByDeltaTime;
 
 impl ModifierRule for ScaleByDeltaTime {

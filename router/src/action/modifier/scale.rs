@@ -1,8 +1,9 @@
 //! Scaling, and negating as a scale of -1.
 
-use super::{ModifierRule, Signal};
+use super::rule::{ModifierRule, Signal};
 use crate::{Time, Vec2};
 
+#[derive(Clone)]
 pub(super) struct Scale(pub(super) Vec2);
 
 impl ModifierRule for Scale {

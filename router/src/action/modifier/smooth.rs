@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use super::{ModifierRule, Signal};
+use super::rule::{ModifierRule, Signal};
 use crate::{Time, Vec2};
 
 /// What is left below this size arrives at once, or the value would never come to rest.
 const ARRIVED: f32 = 1e-3;
 
+#[derive(Clone)]
 pub(super) struct Smooth {
     lag: Duration,
     at: Time,

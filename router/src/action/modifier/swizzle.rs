@@ -1,8 +1,9 @@
 //! Exchanges x and y.
 
-use super::{ModifierRule, Signal};
+use super::rule::{ModifierRule, Signal};
 use crate::{Time, Vec2};
 
+#[derive(Clone)]
 pub(super) struct Swizzle;
 
 impl ModifierRule for Swizzle {

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use smol_str::SmolStr;
 
-use super::{TriggerInput, TriggerRole, TriggerRule, TriggerState, just_after};
+use super::rule::{TriggerInput, TriggerRole, TriggerRule, TriggerState, just_after};
 use crate::Time;
 
+#[derive(Clone)]
 pub(super) struct Combo {
     /// Each step's action, as the first step that has it.
     steps: Vec<usize>,
@@ -86,6 +87,7 @@ mod tests {
                 held: false,
                 pressed: false,
                 released: false,
+                turned: false,
                 others: &others,
                 has_edges: true,
             })

@@ -1,7 +1,8 @@
 //! Fires while held.
 
-use super::{TriggerInput, TriggerRule, TriggerState};
+use super::rule::{TriggerInput, TriggerRule, TriggerState};
 
+#[derive(Clone)]
 pub(super) struct Down;
 
 impl TriggerRule for Down {

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use super::{TriggerInput, TriggerRule, TriggerState};
+use super::rule::{TriggerInput, TriggerRule, TriggerState};
 use crate::Time;
 
+#[derive(Clone)]
 pub(super) struct HoldAndRelease {
     time: Duration,
     /// While held, from when a release fires.

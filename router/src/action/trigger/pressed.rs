@@ -1,12 +1,13 @@
-//! Fires once, at the press.
+//! Fires once, at the press, and when an axis turns another way.
 
-use super::{TriggerInput, TriggerRule, TriggerState};
+use super::rule::{TriggerInput, TriggerRule, TriggerState};
 
+#[derive(Clone)]
 pub(super) struct Pressed;
 
 impl TriggerRule for Pressed {
     fn update(&mut self, input: &TriggerInput) -> TriggerState {
-        TriggerState::when(input.pressed, false)
+        TriggerState::when(input.pressed || input.turned, false)
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use super::{TriggerInput, TriggerRule, TriggerState};
+use super::rule::{TriggerInput, TriggerRule, TriggerState};
 use crate::Time;
 
+#[derive(Clone)]
 pub(super) struct Pulse {
     interval: Duration,
     next: Option<Time>,
@@ -18,7 +19,7 @@ impl Pulse {
 
 impl TriggerRule for Pulse {
     fn update(&mut self, input: &TriggerInput) -> TriggerState {
-        self.next = if input.pressed { Some(input.now) } else { self.next.filter(|_| input.held) };
+        self.next = if input.pressed || input.turned { Some(input.now) } else { self.next.filter(|_| input.held) };
         let fires = self.next.is_some_and(|next| next <= input.now);
         if fires {
             self.next = Some(input.now + self.interval);

@@ -1,8 +1,8 @@
 //! Fires once, at the release.
 
-use super::{TriggerInput, TriggerRule, TriggerState};
+use super::rule::{TriggerInput, TriggerRule, TriggerState};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Released {
     /// It saw the press, which is therefore not one from another context.
     armed: bool,

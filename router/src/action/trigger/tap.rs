@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use super::{TriggerInput, TriggerRule, TriggerState, just_after};
+use super::rule::{TriggerInput, TriggerRule, TriggerState, just_after};
 use crate::Time;
 
+#[derive(Clone)]
 pub(super) struct Taps {
     count: u32,
     within: Duration,
@@ -24,6 +25,10 @@ impl TriggerRule for Taps {
     fn update(&mut self, input: &TriggerInput) -> TriggerState {
         if self.limit.is_some_and(|limit| input.now > limit) {
             self.reset();
+        }
+        // A tap in another direction is the first of a new run.
+        if input.turned {
+            self.done = 0;
         }
         if input.pressed {
             self.limit = Some(input.now + self.within);

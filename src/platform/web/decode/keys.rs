@@ -1,6 +1,7 @@
 //! `keydown` and `keyup`.
 
-use crate::{Code, Event, EventKind, Key, KeyEvent, Modifiers};
+use crate::platform::typing::Os;
+use crate::{Code, Event, EventKind, Key, KeyEvent, Modifiers, NamedKey, SmolStr};
 
 /// The `keyCode` of a key that an input method took.
 const TAKEN_BY_IME: u32 = 229;
@@ -17,6 +18,7 @@ pub(crate) struct DomKey<'a> {
     pub(crate) flags: Modifiers,
     /// The character that the layout is known to have on the key.
     pub(crate) label: Option<char>,
+    pub(crate) os: Os,
 }
 
 impl DomKey<'_> {
@@ -39,22 +41,18 @@ impl DomKey<'_> {
         if self.alt_graph && self.flags.contains(both) { self.flags - both } else { self.flags }
     }
 
-    /// What must follow this key-down, or its repeat: the router goes by the physical key, and takes AltGr for Alt.
-    pub(crate) fn correction(&self) -> Option<Event> {
-        let (is_alt_graph, truth) = (self.alt_graph || self.key == "AltGraph", self.modifiers());
-        let is_mistaken = is_alt_graph && !truth.contains(Modifiers::of_key(self.physical()));
-        is_mistaken.then(|| EventKind::Modifiers(truth).into())
-    }
-
-    /// What the key types. Anything else in `key` is a name such as `Enter` or `F5`.
-    pub(crate) fn text(&self) -> Option<&str> {
+    /// The key as the router has it, and what it types.
+    fn read(&self) -> (KeyEvent, Option<SmolStr>) {
         let is_name =
             self.key.len() > 1 && self.key.starts_with(|c: char| c.is_ascii_uppercase()) && self.key.is_ascii();
-        // Option types on a Mac, where it changes the character. Alt with a plain letter or digit is a shortcut.
-        let is_shortcut = self.modifiers().intersects(Modifiers::CTRL | Modifiers::META)
-            || self.modifiers().alt() && self.key.chars().all(|c| c.is_ascii_alphanumeric());
-        let types = !self.key.is_empty() && !is_name && !is_shortcut && !self.key.contains(char::is_control);
-        types.then_some(self.key)
+        // X11 calls Alt under Shift Meta, though it sets no such flag. That key goes by its place.
+        let named = self.key.parse().ok().filter(|&name| name != NamedKey::Meta || self.flags.meta());
+        let key = KeyEvent::new(self.physical()).with_logical(self.logical()).with_named(named);
+        self.os.read(key, self.modifiers(), Some(self.key).filter(|_| !is_name))
+    }
+
+    pub(crate) fn text(&self) -> Option<SmolStr> {
+        self.read().1
     }
 
     /// The character on the key with no modifier. The DOM only gives it with them applied.
@@ -74,20 +72,21 @@ pub(crate) struct Keyboard {
 
 struct Held {
     key: Key,
+    modifier: Modifiers,
     with_meta: bool,
 }
 
 impl Keyboard {
-    /// Emits what must come before this key-down, and returns the down itself. `known` is the router's modifiers.
+    /// Emits what must come before this key-down, and returns the down itself. `known` is the router's modifiers for this keyboard.
     pub(crate) fn down(&mut self, dom: &DomKey, known: Modifiers, mut emit: impl FnMut(Event)) -> Event {
         let key = dom.physical();
         self.repair(dom, known, &mut emit);
         if !dom.repeat {
             // Its up was missed, so this is a new press and no repeat.
             self.held.extract_if(.., |held| held.key == key).for_each(|held| emit(held.end()));
-            self.held.push(Held { key, with_meta: dom.flags.meta() });
+            self.held.push(Held { key, modifier: dom.read().0.modifier(), with_meta: dom.flags.meta() });
         }
-        EventKind::KeyDown(KeyEvent { key, logical: dom.logical(), repeat: dom.repeat }).into()
+        EventKind::KeyDown(dom.read().0.with_repeat(dom.repeat)).into()
     }
 
     /// Emits what must come before this key-up, and returns the up itself if the down was ours.
@@ -96,10 +95,10 @@ impl Keyboard {
         let was_held = self.held.extract_if(.., |held| held.key == key).count() > 0;
         // macOS reports no up for any other key while Meta is down.
         if Modifiers::of_key(key).meta() && !dom.flags.meta() {
-            self.held.extract_if(.., |held| Modifiers::of_key(held.key).is_empty()).for_each(|held| emit(held.end()));
+            self.held.extract_if(.., |held| held.modifier.is_empty()).for_each(|held| emit(held.end()));
         }
         self.repair(dom, known, &mut emit);
-        was_held.then(|| EventKind::KeyUp(KeyEvent { key, logical: dom.logical(), repeat: false }).into())
+        was_held.then(|| EventKind::KeyUp(dom.read().0).into())
     }
 
     pub(crate) fn forget(&mut self) {
@@ -108,12 +107,10 @@ impl Keyboard {
 
     /// Takes the event's word for every modifier but its own key's, which the router derives.
     fn repair(&mut self, dom: &DomKey, known: Modifiers, emit: &mut impl FnMut(Event)) {
-        let own = Modifiers::of_key(dom.physical());
+        let own = dom.read().0.modifier();
         let truth = (dom.modifiers() - own) | (known & own);
         if truth != known {
-            let is_stale = |held: &mut Held| {
-                Modifiers::of_key(held.key).intersects(known - truth) && !(dom.alt_graph && held.key == Code::AltRight)
-            };
+            let is_stale = |held: &mut Held| held.modifier.intersects(known - truth);
             self.held.extract_if(.., is_stale).for_each(|held| emit(Event::cancel(held.key)));
             emit(EventKind::Modifiers(truth).into());
         }
@@ -147,7 +144,7 @@ mod tests {
             };
             let own =
                 if *is_down { Some(keyboard.down(dom, known, &mut emit)) } else { keyboard.up(dom, known, &mut emit) };
-            own.into_iter().chain(dom.correction().filter(|_| *is_down)).for_each(emit);
+            own.into_iter().for_each(emit);
         }
         seen
     }
@@ -165,7 +162,7 @@ mod tests {
     fn characters_type_and_names_and_shortcuts_do_not() {
         let types = |key, flags| dom("KeyA", key, flags).text().is_some();
         assert!(types("a", NONE) && types("A", Modifiers::SHIFT) && types(" ", NONE) && types("لا", NONE));
-        assert!(types("å", Modifiers::ALT) && types("😀", NONE));
+        assert!(types("😀", NONE) && DomKey { os: Os::Apple, ..dom("KeyA", "å", Modifiers::ALT) }.text().is_some());
         assert!(!types("Enter", NONE) && !types("F5", NONE) && !types("Dead", NONE) && !types("", NONE));
         assert!(!types("a", Modifiers::CTRL) && !types("a", Modifiers::META) && !types("a", Modifiers::ALT));
     }
@@ -226,10 +223,10 @@ mod tests {
     fn alt_graph_on_windows_types_and_is_neither_ctrl_nor_alt() {
         let with_alt_graph = |code, key| DomKey { alt_graph: true, ..dom(code, key, Modifiers::CTRL | Modifiers::ALT) };
         let (fake, at) = (dom("ControlLeft", "Control", Modifiers::CTRL), with_alt_graph("KeyQ", "@"));
-        assert_eq!(at.text(), Some("@"));
+        assert_eq!(at.text().as_deref(), Some("@"));
         assert_eq!(
             play(&[(true, fake), (true, with_alt_graph("AltRight", "AltGraph")), (true, at)])[1..],
-            ["cancel ControlLeft", "modifiers are none", "AltRight down", "modifiers are none", "KeyQ down"]
+            ["cancel ControlLeft", "modifiers are none", "AltRight down", "KeyQ down"]
         );
     }
 
@@ -241,7 +238,7 @@ mod tests {
                 let (dom, known) = (DomKey { repeat, ..dom }, router.modifiers());
                 let mut send = |event| _ = router.dispatch(event, &mut ());
                 let down = keyboard.down(&dom, known, &mut send);
-                [down].into_iter().chain(dom.correction()).for_each(send);
+                send(down);
                 router.modifiers()
             })
         };

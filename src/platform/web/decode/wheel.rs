@@ -31,7 +31,7 @@ impl DomWheel {
             DELTA_PAGE => Event::wheel(self.delta, WheelUnit::Notch),
             _ if self.is_pinch => {
                 let scale = (-self.delta.y / PINCH_PIXELS).exp();
-                EventKind::TrackpadPinch(TrackpadPinch { scale, rotation: 0.0 }).into()
+                Event::trackpad_pinch(scale, 0.0)
             }
             _ if is_whole(self.delta.x, self.ticks.x) && is_whole(self.delta.y, self.ticks.y) => {
                 Event::wheel(self.delta / TICKS_PER_NOTCH, WheelUnit::Notch)

@@ -118,7 +118,7 @@ impl<A: 'static> Turn<'_, A> {
         ime.composing = composing;
         if composing {
             let end = u32::try_from(text.len()).ok().filter(|&end| end > 0);
-            self.send(window, EventKind::Preedit(Preedit { text: text.into(), cursor: end.map(|end| (end, end)) }));
+            self.send(window, EventKind::Preedit(Preedit::new(text, end.map(|end| (end, end)))));
         } else {
             // Some browsers follow with an `input` event, which must find nothing left.
             ime.take_text();

@@ -9,11 +9,13 @@ use super::focus::Holder;
 use super::listener::{Listener, Phase};
 use super::shell::Turn;
 use super::{WebError, js};
+use crate::platform::typing::Os;
 use crate::platform::web::decode::{DomKey, KeyUse, prevents_default};
-use crate::{Event, Key, Modifiers};
+use crate::{DeviceId, Event, Key, Modifiers};
 
 impl<A: 'static> Turn<'_, A> {
     pub(super) fn key_listeners(&self) -> Result<Vec<Listener>, WebError> {
+        let os = os_of(&self.shell.window.navigator().user_agent().unwrap_or_default());
         let listen = |name, phase, hear: fn(&mut Turn<A>, &KeyboardEvent, &DomKey)| {
             Listener::new(self.weak(), &self.shell.window, name, phase, move |turn, event: &KeyboardEvent| {
                 let dom = DomKey {
@@ -25,6 +27,7 @@ impl<A: 'static> Turn<'_, A> {
                     alt_graph: event.get_modifier_state("AltGraph"),
                     flags: modifiers([event.ctrl_key(), event.alt_key(), event.shift_key(), event.meta_key()]),
                     label: None,
+                    os,
                 };
                 hear(turn, event, &DomKey { label: turn.router.key_labels().letter(dom.physical()), ..dom });
             })
@@ -39,15 +42,12 @@ impl<A: 'static> Turn<'_, A> {
     fn key_down(&mut self, event: &KeyboardEvent, dom: &DomKey) {
         let is_for_control = self.follow_focus() == Holder::Control && matches!(dom.key, " " | "Enter" | "Tab");
         let Some(target) = self.focused().filter(|_| !is_for_control && !dom.is_for_ime()) else { return };
-        let (window, key, known) = (target.window, dom.physical(), self.router.modifiers());
+        let (window, key, known) = (target.window, dom.physical(), self.known_modifiers());
         let down = self.decode(window, |page, emit| page.keyboard.down(dom, known, emit));
         // Read first, since the key may switch maps or close the text field.
         let (bound, typing) = (self.router.has_binding_for(&down), self.is_typing());
         let route = self.send(window, down);
-        if let Some(correction) = dom.correction() {
-            self.send(window, correction);
-        }
-        let typed = dom.text().map(|text| self.send(window, Event::key_text(key, text)));
+        let typed = dom.text().map(|text| self.send(window, Event::key_text(key, &text)));
         let route = typed.filter(|typed| typed.is_taken() && !route.is_taken()).unwrap_or(route);
         if prevents_default(dom, KeyUse { route, bound, typing }) {
             event.prevent_default();
@@ -57,10 +57,15 @@ impl<A: 'static> Turn<'_, A> {
 
     fn key_up(&mut self, dom: &DomKey) {
         let Some(target) = self.focused() else { return };
-        let known = self.router.modifiers();
+        let known = self.known_modifiers();
         if let Some(up) = self.decode(target.window, |page, emit| page.keyboard.up(dom, known, emit)) {
             self.send(target.window, up);
         }
+    }
+
+    /// Those of the one keyboard that a page has, whichever player holds it.
+    pub(super) fn known_modifiers(&self) -> Modifiers {
+        self.router.keyboards().find(|&(keyboard, _)| keyboard == DeviceId(0)).map(|(_, held)| held).unwrap_or_default()
     }
 
     /// Where the browser will not give the layout, the router still learns it key by key.
@@ -79,6 +84,12 @@ impl<A: 'static> Turn<'_, A> {
         });
         promise.then(&settled, &settled);
     }
+}
+
+fn os_of(user_agent: &str) -> Os {
+    // An iPhone's says "like Mac OS X".
+    let known = [("Mac OS X", Os::Apple), ("Windows", Os::Windows)];
+    known.into_iter().find(|(mark, _)| user_agent.contains(mark)).map_or(Os::Other, |(_, os)| os)
 }
 
 /// From the flags for Ctrl, Alt, Shift and Meta.

@@ -130,7 +130,7 @@ impl<A: 'static> Turn<'_, A> {
             // The sum turns Chromium's -0 into 0, for routes and recordings.
             delta: Vec2::new(event.delta_x() as f32, event.delta_y() as f32) + Vec2::ZERO,
             ticks: Vec2::new(mouse.wheel_delta_x().unwrap_or_default(), mouse.wheel_delta_y().unwrap_or_default()),
-            is_pinch: event.ctrl_key() && !self.router.modifiers().ctrl(),
+            is_pinch: event.ctrl_key() && !self.known_modifiers().ctrl(),
         };
         // The page may have scrolled under a cursor that never moved.
         if self.router.cursor().is_none_or(|cursor| area.to_client(cursor).distance(client(event)) > ROUNDING) {
@@ -144,7 +144,7 @@ impl<A: 'static> Turn<'_, A> {
 
     /// A modifier may have gone down before the click that gave us the keys.
     fn repair_modifiers(&mut self, window: WindowId, truth: Modifiers) {
-        if truth != self.router.modifiers() && self.focused().is_some() {
+        if truth != self.known_modifiers() && self.focused().is_some() {
             self.send(window, EventKind::Modifiers(truth));
         }
     }

@@ -46,11 +46,8 @@ fn alt_gr_presses_no_ctrl_and_is_no_modifier() {
     let (mut host, both) = (Host::default(), [VK_LCONTROL, VK_RMENU]);
     host.windows.next = Some(down(VK_MENU, 0x2138_0001));
     assert_eq!(host.holding(&[VK_LCONTROL], &[down(VK_CONTROL, 0x001D_0001)]), "");
-    assert_eq!(host.holding(&both, &[down(VK_MENU, 0x2138_0001)]), "AltRight down; modifiers are none");
-    assert_eq!(
-        host.send(&[down(VK_CONTROL, 0x601D_0001), down(VK_MENU, 0x6138_0001)]),
-        "AltRight repeats; modifiers are none"
-    );
+    assert_eq!(host.holding(&both, &[down(VK_MENU, 0x2138_0001)]), "AltRight down");
+    assert_eq!(host.send(&[down(VK_CONTROL, 0x601D_0001), down(VK_MENU, 0x6138_0001)]), "AltRight repeats");
     assert_eq!(host.send(&[down(0x45, 0x2012_0001), message(WM_CHAR, 0x20AC, 0x2012_0001)]), r#"KeyE down; text "€""#);
     assert_eq!(host.router.modifiers(), Modifiers::empty());
     assert_eq!(host.holding(&[VK_RMENU], &[message(WM_SYSKEYUP, 0x11, 0xE01D_0001)]), "");

@@ -47,7 +47,7 @@ fn the_preedit_cursor_is_the_converted_clause_or_the_caret_in_bytes() {
     for (attributes, cursor) in [(vec![2, 2, 1, 2], (4, 7)), (vec![0; 4], (8, 8))] {
         let mut host = Host::default();
         host.windows.composition = Composition { text: utf16("😀本a"), attributes, caret: Some(4) };
-        let expected = EventKind::Preedit(Preedit { text: "😀本a".into(), cursor: Some(cursor) });
+        let expected = EventKind::Preedit(Preedit::new("😀本a", Some(cursor)));
         assert_eq!(host.events(&[message(WM_IME_COMPOSITION, 0, 0x08)]), [expected.into()]);
     }
 }

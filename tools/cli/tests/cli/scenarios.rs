@@ -75,6 +75,11 @@ fn actions() {
 }
 
 #[test]
+fn faults() {
+    check("scenarios/faults");
+}
+
+#[test]
 fn recordings_of_0_1_0() {
     check("released/0.1.0");
 }

@@ -1,7 +1,8 @@
 //! The live inspector: the stack, the held presses, the actions and the last events.
 
 use egui::{Align2, Color32, Painter, Rect, Sense, Ui, pos2, vec2};
-use input_router::{ActionKind, Answer, InputRouter, Layer, Owner, Route, Skip};
+use input_router::inspect::{Answer, Skip};
+use input_router::{ActionKind, InputRouter, Layer, Owner, Route};
 
 use super::theme::{self, GAME, MUTED, STOPPED, TEXT};
 use crate::editor::Playground;

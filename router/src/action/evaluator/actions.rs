@@ -1,0 +1,185 @@
+//! All of one player's actions: when, in what order and how often each is evaluated.
+
+use std::mem;
+use std::time::Duration;
+
+use super::rules::{Cause, Rules, Turn};
+use super::running::{RunningAction, Transition};
+use super::unpublished::Unpublished;
+use crate::action::{ActionState, TriggerState};
+use crate::{Cadence, Threshold, Time};
+
+/// A delta presses and lets go, and a one-shot trigger on that release fires and stops: three passes at most.
+const PASSES: u8 = 3;
+
+/// An action's place in the order of work.
+#[derive(Clone, Copy, Default)]
+struct Schedule {
+    /// The length of the longest chain of actions that it waits on.
+    depth: u8,
+    /// Why it is to be evaluated, if it is, and how many passes it has had since its input last changed.
+    stale: Option<Cause>,
+    passes: u8,
+    is_input_new: bool,
+    is_waited_on: bool,
+    is_settling: bool,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Actions {
+    pub(super) running: Vec<RunningAction>,
+    /// Each action's state again, which triggers can read while one action changes.
+    pub(super) states: Vec<TriggerState>,
+    schedules: Vec<Schedule>,
+    /// In order, each action that is waited on with one that waits on it.
+    waits: Vec<(usize, usize)>,
+    /// The actions to evaluate, by depth, so that each comes after those that it waits on.
+    stale: Vec<Vec<usize>>,
+    has_stale: bool,
+    /// Those that need another pass, once every other has had this one.
+    again: Vec<(usize, Cause, u8, bool)>,
+    /// The deadlines of triggers, the latest first, and each action's entry among them.
+    timers: Vec<(Time, usize)>,
+    deadlines: Vec<Option<Time>>,
+    /// The actions whose modifiers are still changing by themselves.
+    settling: Vec<usize>,
+    unpublished: Unpublished,
+    /// `None` unless someone listens.
+    pub(super) transitions: Option<Vec<Transition>>,
+}
+
+impl Actions {
+    /// Follows a rewiring of the running actions, and leaves those that it can have changed to be evaluated.
+    pub(super) fn reschedule(&mut self, depth_of: impl Fn(usize) -> u8) {
+        let count = self.running.len();
+        self.schedules = (0..count).map(|action| Schedule { depth: depth_of(action), ..Schedule::default() }).collect();
+        self.states = self.running.iter().map(RunningAction::state).collect();
+        (self.timers, self.deadlines, self.settling, self.waits) =
+            (Vec::new(), vec![None; count], Vec::new(), Vec::new());
+        self.stale = vec![Vec::new(); self.schedules.iter().map(|each| usize::from(each.depth) + 1).max().unwrap_or(0)];
+        self.unpublished.resize(count);
+        for action in 0..count {
+            let running = &self.running[action];
+            self.waits.extend(running.all_rules().flat_map(Rules::watched).map(|watched| (watched, action)));
+            if running.has_rules || !running.is_at_rest() {
+                self.postpone(action, Cause::Redealt);
+            }
+            self.unpublished.mark(action);
+        }
+        self.waits.sort_unstable();
+        self.waits.dedup();
+        self.waits.iter().for_each(|&(watched, _)| self.schedules[watched].is_waited_on = true);
+    }
+
+    /// Leaves an action to be evaluated with the others that the same change touches.
+    #[inline]
+    pub(super) fn postpone(&mut self, action: usize, cause: Cause) {
+        let schedule = &mut self.schedules[action];
+        if schedule.stale.is_none() {
+            self.stale[usize::from(schedule.depth)].push(action);
+        }
+        (schedule.stale, self.has_stale) = (schedule.stale.max(Some(cause)), true);
+        (schedule.passes, schedule.is_input_new) = (0, true);
+    }
+
+    #[inline]
+    pub(super) fn has_stale(&self) -> bool {
+        self.has_stale
+    }
+
+    /// Evaluates what was postponed, in waves, so that an action sees all that it waits on change together.
+    #[inline]
+    pub(super) fn evaluate(&mut self, now: Time, threshold: Threshold) {
+        while self.has_stale {
+            for depth in 0..self.stale.len() {
+                for nth in 0..self.stale[depth].len() {
+                    self.evaluate_one(self.stale[depth][nth], now, threshold);
+                }
+                self.stale[depth].clear();
+            }
+            self.has_stale = false;
+            for nth in 0..self.again.len() {
+                let (action, cause, passes, lets_delta_go) = self.again[nth];
+                self.postpone(action, cause);
+                (self.schedules[action].passes, self.schedules[action].is_input_new) = (passes, lets_delta_go);
+            }
+            self.again.clear();
+        }
+    }
+
+    #[inline]
+    fn evaluate_one(&mut self, action: usize, now: Time, threshold: Threshold) {
+        let (running, schedule) = (&mut self.running[action], self.schedules[action]);
+        let Some(cause) = self.schedules[action].stale.take() else { return };
+        let outcome =
+            running.evaluate(action, &Turn { now, cause, threshold, states: &self.states }, self.transitions.as_mut());
+        let has_changed = mem::replace(&mut self.states[action], running.state()) != running.state();
+        self.unpublished.mark(action);
+        if (outcome.had_delta || outcome.fired && (has_changed || schedule.is_input_new))
+            && schedule.passes + 1 < PASSES
+        {
+            self.again.push((action, cause, schedule.passes + 1, outcome.had_delta));
+        }
+        if running.has_rules {
+            self.set_timer(action, now);
+        }
+        if has_changed && schedule.is_waited_on {
+            let first = self.waits.partition_point(|&(watched, _)| watched < action);
+            for nth in first..self.waits.partition_point(|&(watched, _)| watched <= action) {
+                self.postpone(self.waits[nth].1, cause);
+            }
+        }
+    }
+
+    /// Notes when the action next needs evaluating though no input comes.
+    fn set_timer(&mut self, action: usize, now: Time) {
+        let (mut next, mut is_settling) = (None::<Time>, false);
+        for rules in self.running[action].all_rules() {
+            next = rules.deadline(now).map_or(next, |due| Some(next.map_or(due, |next| next.min(due))));
+            is_settling |= rules.is_settling();
+        }
+        if is_settling && !mem::replace(&mut self.schedules[action].is_settling, true) {
+            self.settling.push(action);
+        }
+        let last = mem::replace(&mut self.deadlines[action], next);
+        if last != next {
+            let place = |timers: &[_], due| timers.partition_point(|&timer| timer > (due, action));
+            last.into_iter().for_each(|due| _ = self.timers.remove(place(&self.timers, due)));
+            next.into_iter().for_each(|due| self.timers.insert(place(&self.timers, due), (due, action)));
+        }
+    }
+
+    #[inline]
+    pub(super) fn deadline(&self) -> Option<Time> {
+        self.timers.last().map(|&(due, _)| due)
+    }
+
+    /// Returns how many there are.
+    pub(super) fn postpone_due(&mut self, now: Time) -> usize {
+        let before = self.timers.len();
+        while let Some((_, action)) = self.timers.pop_if(|(due, _)| *due <= now) {
+            self.deadlines[action] = None;
+            self.postpone(action, Cause::Input);
+        }
+        before - self.timers.len()
+    }
+
+    #[inline]
+    pub(super) fn is_settling(&self) -> bool {
+        !self.settling.is_empty()
+    }
+
+    pub(super) fn postpone_settling(&mut self) {
+        while let Some(action) = self.settling.pop() {
+            self.schedules[action].is_settling = false;
+            self.postpone(action, Cause::Input);
+        }
+    }
+
+    /// Brings a snapshot's actions up to date. Returns whether any shows something that must be cleared next time.
+    pub(super) fn publish(&mut self, cadence: Cadence, elapsed: Duration, to: &mut Vec<ActionState>) -> bool {
+        to.resize(self.running.len(), ActionState::IDLE);
+        let seconds = elapsed.as_secs_f32();
+        self.unpublished.publish(cadence, |action| self.running[action].publish(cadence, seconds, &mut to[action]))
+    }
+}

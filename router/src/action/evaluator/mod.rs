@@ -1,0 +1,15 @@
+//! The action evaluator: a plain value that is fed controls and times.
+//!
+//! Each input has a list of claims: the bindings that want it, best first. An event writes to the bindings that win
+//! it and evaluates their actions, and nothing else is touched.
+
+mod actions;
+mod inputs;
+mod rules;
+mod running;
+mod unpublished;
+mod wiring;
+
+pub(crate) use inputs::Evaluator;
+pub(crate) use rules::Cause;
+pub(crate) use running::Transition;

@@ -1,0 +1,240 @@
+//! The running modifiers, gates and triggers of one binding or action.
+
+use crate::action::{
+    ActionKind, Modifier, Registry, RunningModifier, RunningTrigger, Signal, Source, Trigger, TriggerInput,
+    TriggerRole, TriggerState,
+};
+use crate::failure::guard;
+use crate::limits::MAX_MAGNITUDE;
+use crate::{Direction, Threshold, Time, Vec2};
+
+/// How many times stronger than the old direction a new one must be for an axis to have turned. A stick that is held
+/// near a diagonal wavers by less.
+const CLEAR_TURN: f32 = 1.5;
+
+/// Why an action is evaluated. Of several, the greatest counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Cause {
+    /// The player did something, or time passed.
+    Input,
+    /// A held input was dealt again. Triggers see no edge, and an action that ends is cancelled.
+    Redealt,
+    /// An input was taken away. Besides that, triggers that are not held forget their progress.
+    Cancelled,
+}
+
+/// What one evaluation goes by.
+pub(super) struct Turn<'a> {
+    pub(super) now: Time,
+    pub(super) cause: Cause,
+    pub(super) threshold: Threshold,
+    /// Of every action.
+    pub(super) states: &'a [TriggerState],
+}
+
+/// What a binding or an action comes to.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Verdict {
+    pub(super) signal: Signal,
+    pub(super) held: bool,
+    pub(super) state: TriggerState,
+    /// A trigger fired, and may already be over.
+    pub(super) fired: bool,
+    /// A pulse was let go, which completes though it was only Ongoing.
+    pub(super) pulse_released: bool,
+}
+
+impl Verdict {
+    /// With no triggers, a button fires while held and an axis while not zero.
+    #[inline]
+    pub(super) fn of(signal: Signal, kind: ActionKind, was_held: bool, threshold: Threshold) -> Verdict {
+        let strength = kind.project(signal.total()).length();
+        let held = threshold.is_held(strength, was_held);
+        let state = TriggerState::when(if kind == ActionKind::Button { held } else { strength > 0.0 }, false);
+        Verdict { signal, held, state, ..Verdict::default() }
+    }
+}
+
+#[derive(Clone)]
+struct Judge {
+    rule: RunningTrigger,
+    role: TriggerRole,
+    /// The numbers of the actions that it names, for those that are declared, and room for their states.
+    watched: Vec<Option<usize>>,
+    others: Vec<TriggerState>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Rules {
+    /// What they were made from. A change of maps that leaves this the same keeps them, and so a hold's progress.
+    made_from: (Option<Source>, Vec<Modifier>, Vec<Trigger>),
+    modifiers: Vec<RunningModifier>,
+    judges: Vec<Judge>,
+    /// The gates: the actions that must be firing, and those that must not.
+    chords: Vec<Option<usize>>,
+    blockers: Vec<Option<usize>>,
+    /// Its own input stands in for an explicit trigger, so that a chord alone does not fire on the other action alone.
+    needs_input: bool,
+    has_pulse: bool,
+    /// Whether the input is held before the gates, and after them.
+    is_input_held: bool,
+    is_held: bool,
+    began_blocked: bool,
+    /// The way that it has been held, y up. It is kept after the release, for a trigger that counts taps.
+    heading: Option<Direction>,
+}
+
+impl Rules {
+    /// The `spare` that was made from the same, or else new ones.
+    pub(super) fn reuse(
+        made_from: (Option<&Source>, &[Modifier], &[Trigger]),
+        is_held: bool,
+        spare: &mut Vec<Rules>,
+        registry: &Registry,
+    ) -> Box<Rules> {
+        let (source, modifiers, triggers) = made_from;
+        let same =
+            spare.iter().position(|Rules { made_from: (a, b, c), .. }| (a.as_ref(), &b[..], &c[..]) == made_from);
+        let mut rules = same.map(|place| spare.remove(place)).unwrap_or_else(|| {
+            let judge = |rule: RunningTrigger| {
+                let role = guard("custom trigger", || rule.role()).unwrap_or(TriggerRole::Explicit);
+                Judge { rule, role, watched: Vec::new(), others: Vec::new() }
+            };
+            let judges: Vec<_> = triggers.iter().filter_map(Trigger::start).map(judge).collect();
+            Rules {
+                made_from: (source.cloned(), modifiers.to_vec(), triggers.to_vec()),
+                modifiers: modifiers.iter().map(Modifier::start).collect(),
+                needs_input: !judges.iter().any(|judge| judge.role == TriggerRole::Explicit)
+                    && !triggers.iter().any(|trigger| matches!(trigger, Trigger::Combo { .. })),
+                has_pulse: triggers.iter().any(|trigger| matches!(trigger, Trigger::Pulse(_))),
+                judges,
+                is_input_held: is_held,
+                is_held,
+                ..Rules::default()
+            }
+        });
+        let numbers =
+            |trigger: &Trigger| trigger.watched().iter().map(|name| registry.number_of(name)).collect::<Vec<_>>();
+        let named_by = |test: fn(&&Trigger) -> bool| triggers.iter().filter(test).flat_map(numbers).collect();
+        rules.chords = named_by(|trigger| matches!(trigger, Trigger::Chord(_)));
+        rules.blockers = named_by(|trigger| matches!(trigger, Trigger::BlockedBy(_)));
+        for (judge, trigger) in rules.judges.iter_mut().zip(triggers.iter().filter(|trigger| !trigger.is_gate())) {
+            judge.watched = numbers(trigger);
+            judge.others.resize(judge.watched.len(), TriggerState::None);
+        }
+        Box::new(rules)
+    }
+
+    /// The actions that it waits on.
+    pub(super) fn watched(&self) -> impl Iterator<Item = usize> {
+        self.judges.iter().flat_map(|judge| &judge.watched).chain(&self.chords).chain(&self.blockers).flatten().copied()
+    }
+
+    pub(super) fn chords(&self) -> &[Option<usize>] {
+        &self.chords
+    }
+
+    pub(super) fn has_gates(&self) -> bool {
+        !self.chords.is_empty() || !self.blockers.is_empty()
+    }
+
+    pub(super) fn has_triggers(&self) -> bool {
+        !self.judges.is_empty() || self.has_gates()
+    }
+
+    /// Its modifiers, then its gates, then its triggers.
+    pub(super) fn judge(&mut self, signal: Signal, kind: ActionKind, turn: &Turn) -> Verdict {
+        let input = Verdict::of(self.reshape(signal, turn), kind, self.is_input_held, turn.threshold);
+        let is_blocked = self.blockers.iter().any(|&action| is_firing(action, turn.states));
+        if !std::mem::replace(&mut self.is_input_held, input.held) {
+            self.began_blocked = is_blocked && kind == ActionKind::Button;
+        }
+        self.began_blocked &= input.held;
+        let is_open =
+            !is_blocked && !self.began_blocked && self.chords.iter().all(|&action| is_firing(action, turn.states));
+        let mut verdict = if is_open { input } else { Verdict::default() };
+        let was_held = std::mem::replace(&mut self.is_held, verdict.held);
+        if !self.has_triggers() {
+            return verdict;
+        }
+        let own = if self.needs_input { input.state } else { TriggerState::None };
+        let (mut explicit, mut has_explicit, mut permitted) = (own, self.needs_input, is_open);
+        let mut active = own != TriggerState::None || self.chords.iter().any(|&action| is_firing(action, turn.states));
+        let seen = self.what_triggers_see(&verdict, was_held, is_open, kind, turn);
+        let forgets = !verdict.held && (turn.cause == Cause::Cancelled || was_held && !is_open);
+        for Judge { rule, role, watched, others } in &mut self.judges {
+            others.iter_mut().zip(watched).for_each(|(state, action)| *state = state_of(*action, turn.states));
+            let update = || {
+                if forgets {
+                    rule.reset();
+                }
+                rule.update(&TriggerInput { others, ..seen })
+            };
+            let state = guard("custom trigger", update).unwrap_or_default();
+            let fires = state == TriggerState::Triggered;
+            match role {
+                TriggerRole::Explicit => (explicit, has_explicit) = (explicit.max(state), true),
+                TriggerRole::Implicit => permitted &= fires,
+                TriggerRole::Blocker => permitted &= !fires,
+            }
+            active |= *role != TriggerRole::Blocker && state != TriggerState::None;
+            verdict.fired |= fires;
+        }
+        verdict.pulse_released = self.has_pulse && seen.released;
+        verdict.state = TriggerState::when(permitted && (!has_explicit || explicit == TriggerState::Triggered), active);
+        verdict
+    }
+
+    fn what_triggers_see(
+        &mut self,
+        gated: &Verdict,
+        was_held: bool,
+        is_open: bool,
+        kind: ActionKind,
+        turn: &Turn,
+    ) -> TriggerInput<'static> {
+        let (held, value, has_edges) = (gated.held, gated.signal.total(), turn.cause == Cause::Input);
+        let (along, heading) = (kind.project(value), self.heading);
+        let strongest = Direction::of(along);
+        let has_turned = |old: Direction| along.dot(strongest.unit()) > CLEAR_TURN * along.dot(old.unit());
+        if held && (!was_held || heading.is_none_or(has_turned)) {
+            self.heading = Some(strongest);
+        }
+        let turned = has_edges && heading.is_some() && heading != self.heading;
+        // A gate that shuts is not the player letting go.
+        let (pressed, released) = (has_edges && held && !was_held, has_edges && !held && was_held && is_open);
+        TriggerInput { now: turn.now, value, held, pressed, released, turned, others: &[], has_edges }
+    }
+
+    fn reshape(&mut self, signal: Signal, turn: &Turn) -> Signal {
+        let is_gone = turn.cause == Cause::Cancelled && signal == Signal::default();
+        self.modifiers.iter_mut().fold(signal, |signal, modifier| {
+            let apply = || {
+                if is_gone {
+                    modifier.reset();
+                }
+                modifier.apply(signal, turn.now)
+            };
+            let bounded = |value: f32| if value.is_finite() { value.clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE) } else { 0.0 };
+            guard("custom modifier", apply).unwrap_or_default().map(|v| Vec2::new(bounded(v.x), bounded(v.y)))
+        })
+    }
+
+    /// The first time after `now` at which a trigger needs an update.
+    pub(super) fn deadline(&self, now: Time) -> Option<Time> {
+        let deadline = |judge: &Judge| guard("custom trigger", || judge.rule.deadline()).flatten();
+        self.judges.iter().filter_map(deadline).filter(|&due| due > now).min()
+    }
+
+    pub(super) fn is_settling(&self) -> bool {
+        self.modifiers.iter().any(|modifier| guard("custom modifier", || modifier.is_settling()).unwrap_or(false))
+    }
+}
+
+fn state_of(action: Option<usize>, states: &[TriggerState]) -> TriggerState {
+    action.map_or(TriggerState::None, |action| states[action])
+}
+
+pub(super) fn is_firing(action: Option<usize>, states: &[TriggerState]) -> bool {
+    state_of(action, states) == TriggerState::Triggered
+}

@@ -1,0 +1,234 @@
+//! One action's live state: from its bindings' values to its own value, edges and phases.
+
+use std::mem;
+
+use super::rules::{Cause, Rules, Turn, Verdict};
+use crate::action::catalog::InForce;
+use crate::action::levels::{self, COMPLETED, Fall, GAVE_UP, ONGOING, STARTED, TRIGGERED};
+use crate::action::registry::Declared;
+use crate::action::{
+    ActionEvent, ActionKind, ActionPhase, ActionState, Binding, Combine, Registry, Signal, Source, TriggerState,
+};
+use crate::button::{Tracker, bit};
+use crate::{Cadence, Player, Time, Vec2};
+
+/// An [`ActionEvent`] that waits for its listeners.
+#[derive(Clone, Copy)]
+pub(crate) struct Transition {
+    pub(crate) action: usize,
+    phase: ActionPhase,
+    value: Vec2,
+    time: Time,
+}
+
+impl Transition {
+    pub(crate) fn into_event(self, player: Player, registry: &Registry) -> ActionEvent {
+        let (Transition { phase, value, time, .. }, declared) = (self, &registry.actions[self.action]);
+        ActionEvent { action: declared.id, name: declared.name.clone(), player, phase, value, time }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct RunningBinding {
+    /// How hard it is pushed in each [`Direction`](crate::Direction).
+    pub(super) parts: [f32; 4],
+    is_delta: bool,
+    is_stick: bool,
+    rules: Option<Box<Rules>>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct RunningAction {
+    pub(super) kind: ActionKind,
+    fingerprint: u32,
+    combine: Combine,
+    pub(super) bindings: Vec<RunningBinding>,
+    rules: Option<Box<Rules>>,
+    /// Whether it or any of its bindings has rules.
+    pub(super) has_rules: bool,
+    has_binding_triggers: bool,
+    tracker: Tracker,
+    /// Its level and rate now.
+    value: Signal,
+    /// The same when it was last held, and whether only sticks held it then.
+    last_held: Signal,
+    was_held_by_sticks: bool,
+    /// For each cadence, the deltas that it has yet to see, and whether a trigger fired on a release.
+    deltas: [Vec2; 2],
+    fired_with: [Option<Vec2>; 2],
+    /// For input buffering.
+    pub(super) pressed_at: Option<Time>,
+}
+
+/// What an evaluation leaves to be done.
+pub(super) struct Outcome {
+    /// A delta has yet to be let go of.
+    pub(super) had_delta: bool,
+    /// A trigger fired, and may already be over.
+    pub(super) fired: bool,
+}
+
+impl RunningAction {
+    /// Takes on these bindings, and the modifiers and triggers that the uppermost map gives it.
+    pub(super) fn rewire(
+        &mut self,
+        declared: &Declared,
+        upper: Option<&InForce>,
+        bindings: &[&Binding],
+        registry: &Registry,
+    ) {
+        let old = self.bindings.drain(..).map(|binding| binding.rules).chain([self.rules.take()]);
+        let spare = &mut old.flatten().map(|rules| *rules).collect();
+        // Once one binding has triggers, each has a state of its own.
+        self.has_binding_triggers = bindings.iter().any(|binding| !binding.triggers.is_empty());
+        self.bindings.extend(bindings.iter().map(|Binding { source, modifiers, triggers, .. }| {
+            RunningBinding {
+                parts: [0.0; 4],
+                is_delta: source.is_delta(),
+                is_stick: matches!(source, Source::Stick { .. } | Source::PadAxis { .. }),
+                rules: (self.has_binding_triggers || !modifiers.is_empty())
+                    .then(|| Rules::reuse((Some(source), modifiers, triggers), false, spare, registry)),
+            }
+        }));
+        let own = upper.map(|upper| upper.action).filter(|own| !own.modifiers.is_empty() || !own.triggers.is_empty());
+        self.rules =
+            own.map(|own| Rules::reuse((None, &own.modifiers, &own.triggers), self.tracker.held(), spare, registry));
+        self.combine = upper.map_or(Combine::Sum, |upper| upper.action.combine);
+        self.has_rules = self.all_rules().count() > 0;
+        (self.kind, self.fingerprint) = (declared.kind, declared.id.fingerprint);
+    }
+
+    pub(super) fn all_rules(&self) -> impl Iterator<Item = &Rules> {
+        self.rules.iter().chain(self.bindings.iter().flat_map(|binding| &binding.rules)).map(|rules| &**rules)
+    }
+
+    /// The rules that one binding's input goes through.
+    pub(super) fn rules_of(&self, binding: usize) -> impl Iterator<Item = &Rules> {
+        self.rules.iter().chain(&self.bindings[binding].rules).map(|rules| &**rules)
+    }
+
+    #[inline]
+    pub(super) fn state(&self) -> TriggerState {
+        levels::state_in(self.tracker.levels())
+    }
+
+    pub(super) fn is_at_rest(&self) -> bool {
+        self.state() == TriggerState::None && self.value == Signal::default()
+    }
+
+    /// Each binding's modifiers, its triggers, the sum, the action's modifiers, its triggers.
+    #[inline]
+    pub(super) fn evaluate(
+        &mut self,
+        number: usize,
+        turn: &Turn,
+        transitions: Option<&mut Vec<Transition>>,
+    ) -> Outcome {
+        let (kind, mut all) = (self.kind, Verdict::default());
+        let (mut had_delta, mut is_only_sticks) = (false, true);
+        for binding in &mut self.bindings {
+            let [left, right, up, down] = binding.parts;
+            let mut signal = Signal { level: Vec2::new(right - left, up - down), ..Signal::default() };
+            is_only_sticks &= binding.is_stick || signal.level == Vec2::ZERO;
+            if binding.is_delta {
+                (signal.delta, binding.parts) = (mem::take(&mut signal.level), [0.0; 4]);
+                had_delta |= signal.delta != Vec2::ZERO;
+            }
+            if let Some(rules) = &mut binding.rules {
+                let own = rules.judge(signal, kind, turn);
+                (signal, all.state) = (own.signal, all.state.max(own.state));
+                had_delta |= signal.delta != Vec2::ZERO;
+                all.fired |= own.fired;
+                all.pulse_released |= own.pulse_released;
+            }
+            let strength = |signal: Signal| kind.project(signal.total()).length_squared();
+            all.signal = match self.combine {
+                Combine::Sum => all.signal.plus(signal),
+                Combine::Strongest if strength(signal) > strength(all.signal) => signal,
+                Combine::Strongest => all.signal,
+            };
+        }
+        let sum = Signal { level: kind.clamp(all.signal.level), ..all.signal.project(kind) };
+        let mut verdict = match &mut self.rules {
+            Some(rules) => rules.judge(sum, kind, turn),
+            None => Verdict::of(sum, kind, self.tracker.held(), turn.threshold),
+        };
+        if self.has_binding_triggers {
+            // Its bindings' highest state counts, capped by its own triggers.
+            let has_own = self.rules.as_ref().is_some_and(|rules| rules.has_triggers());
+            verdict.state = all.state.min(if has_own { verdict.state } else { TriggerState::Triggered });
+            verdict.fired |= all.fired;
+            verdict.pulse_released |= all.pulse_released;
+        }
+        verdict.signal = verdict.signal.project(kind);
+        self.commit(number, verdict, is_only_sticks, turn, transitions);
+        Outcome { had_delta: had_delta || verdict.signal.delta != Vec2::ZERO, fired: verdict.fired }
+    }
+
+    #[inline]
+    fn commit(
+        &mut self,
+        number: usize,
+        verdict: Verdict,
+        is_only_sticks: bool,
+        turn: &Turn,
+        transitions: Option<&mut Vec<Transition>>,
+    ) {
+        let fall = match (turn.cause, verdict.pulse_released) {
+            (Cause::Input, false) => Fall::Natural,
+            (Cause::Input, true) => Fall::PulseReleased,
+            _ => Fall::Forced,
+        };
+        let change = levels::change(self.tracker.levels(), verdict.held, verdict.state, fall);
+        let (edges, is_firing) = (change.bits(), verdict.state == TriggerState::Triggered);
+        let mut reported = verdict.signal.total();
+        if verdict.fired && is_firing && edges & bit::RELEASED != 0 && self.kind != ActionKind::Button {
+            // It is at rest by now, so this is how a game learns which way was tapped.
+            reported = self.last_held.total();
+            self.fired_with = [Some(self.last_held.level); 2];
+        }
+        if let Some(transitions) = transitions {
+            let edges = edges | if is_firing && verdict.signal != self.value { TRIGGERED } else { 0 };
+            let phases = PHASES.into_iter().filter(|(edge, _)| edges & edge != 0);
+            transitions.extend(phases.map(|(_, phase)| Transition {
+                action: number,
+                phase,
+                value: reported,
+                time: turn.now,
+            }));
+        }
+        self.tracker.apply(change);
+        self.value = Signal { delta: Vec2::ZERO, ..verdict.signal };
+        self.deltas = self.deltas.map(|sum| sum + verdict.signal.delta);
+        if verdict.held {
+            (self.last_held, self.was_held_by_sticks) = (verdict.signal, is_only_sticks);
+        }
+        if turn.cause == Cause::Input && edges & bit::PRESSED != 0 {
+            self.pressed_at = Some(turn.now);
+        } else if turn.cause != Cause::Input && edges & bit::RELEASED != 0 {
+            (self.last_held, self.pressed_at) = (Signal::default(), None);
+        }
+    }
+
+    /// Writes what a cadence sees now, and returns whether that depends on the length of the frame or step.
+    #[inline]
+    pub(super) fn publish(&mut self, cadence: Cadence, seconds: f32, to: &mut ActionState) -> bool {
+        let (button, over_time) = (self.tracker.take(cadence), |signal: Signal| signal.level + signal.rate * seconds);
+        let mut value = over_time(self.value) + mem::take(&mut self.deltas[cadence as usize]);
+        // A tap that is already over still moves the player. A stick that overshoots as it is let go does not.
+        if button.pressed() && value == Vec2::ZERO && !self.was_held_by_sticks {
+            value = over_time(self.last_held);
+        }
+        let fired_with = self.fired_with[cadence as usize].take().filter(|&held| held != Vec2::ZERO);
+        *to = ActionState { fingerprint: self.fingerprint, button, value: fired_with.unwrap_or(value) };
+        self.value.rate != Vec2::ZERO
+    }
+}
+
+const PHASES: [(u32, ActionPhase); 5] = [
+    (STARTED, ActionPhase::Started),
+    (ONGOING, ActionPhase::Ongoing),
+    (TRIGGERED, ActionPhase::Triggered),
+    (COMPLETED, ActionPhase::Completed),
+    (GAVE_UP, ActionPhase::Cancelled),
+];

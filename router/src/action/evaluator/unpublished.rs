@@ -1,0 +1,42 @@
+//! Which actions each cadence's snapshot has out of date.
+
+use crate::Cadence;
+use crate::bits::ones;
+
+/// A bit for each action, in words of 64.
+#[derive(Clone, Default)]
+pub(super) struct Unpublished(Vec<Word>);
+
+/// For each cadence: changed since it published, and published last time with edges that must now be cleared.
+#[derive(Clone, Copy, Default)]
+struct Word {
+    changed: [u64; 2],
+    again: [u64; 2],
+}
+
+impl Unpublished {
+    pub(super) fn resize(&mut self, actions: usize) {
+        self.0.resize(actions.div_ceil(64), Word::default());
+    }
+
+    #[inline]
+    pub(super) fn mark(&mut self, action: usize) {
+        self.0[action / 64].changed.iter_mut().for_each(|changed| *changed |= 1 << (action % 64));
+    }
+
+    /// Publishes each action that is out of date. `publish` says whether it will be next time whatever happens.
+    /// Returns whether any will.
+    #[inline]
+    pub(super) fn publish(&mut self, cadence: Cadence, mut publish: impl FnMut(usize) -> bool) -> bool {
+        let mut any = 0;
+        for (index, word) in self.0.iter_mut().enumerate() {
+            let mut again = std::mem::take(&mut word.changed[cadence as usize]);
+            for bit in ones(again | word.again[cadence as usize]) {
+                again |= u64::from(publish(index * 64 + bit)) << bit;
+            }
+            word.again[cadence as usize] = again;
+            any |= again;
+        }
+        any != 0
+    }
+}

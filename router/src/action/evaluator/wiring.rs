@@ -1,0 +1,143 @@
+//! From each input to the bindings that want it, and which of those get it.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::running::RunningAction;
+use crate::action::single_input::{CHANNELS, SingleInput};
+use crate::action::{ActionKind, Binding, Source};
+use crate::{Direction, Modifiers, PadId, Stick};
+
+/// The higher wins an input: first by its modifier keys and a button's chords, then by its map.
+pub(super) type Rank = (u16, Reverse<u32>);
+
+/// Below every claim's.
+pub(super) const NO_RANK: Rank = (0, Reverse(u32::MAX));
+
+/// One binding's claim on one input.
+#[derive(Clone, Copy)]
+pub(super) struct Claim {
+    pub(super) action: u32,
+    pub(super) binding: u32,
+    pub(super) part: Direction,
+    pub(super) rank: Rank,
+    pub(super) with: Modifiers,
+    /// The modifier keys that must match `with`: those in it, or all of them for an exact binding.
+    checked: Modifiers,
+    pub(super) has_chords: bool,
+    pad: Option<PadId>,
+    pub(super) reading: Reading,
+}
+
+/// How a binding reads its input.
+#[derive(Clone, Copy)]
+pub(super) enum Reading {
+    /// A key, a mouse button or a delta, as it is.
+    Direct,
+    /// Both components of a virtual input.
+    Vector,
+    /// The strongest pad's button.
+    PadButton,
+    /// The strongest pad's axis, through the dead zone, times this.
+    PadAxis(f32),
+    /// The strongest pad's stick, through the radial dead zone. A higher map can take one axis and leave the other.
+    Stick(Stick),
+}
+
+/// Who gets an input, as decided at its down.
+#[derive(Clone, Copy)]
+pub(super) struct Deal {
+    pub(super) modifiers: Modifiers,
+    /// That of the best claim that was met. A better one, whose chord was not, gets the input too.
+    pub(super) rank: Rank,
+    /// Whether that claim has a chord.
+    pub(super) is_chorded: bool,
+}
+
+impl Claim {
+    #[inline]
+    pub(super) fn accepts(&self, held: Modifiers) -> bool {
+        held & self.checked == self.with
+    }
+
+    #[inline]
+    pub(super) fn gets(&self, deal: Deal) -> bool {
+        self.rank >= deal.rank && self.accepts(deal.modifiers)
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Wiring {
+    /// Grouped by input, and best first within each.
+    claims: Vec<Claim>,
+    /// Where each channel's claims start, and the last one's end.
+    starts: Vec<u32>,
+    /// The inputs that have no channel, in order.
+    others: Vec<(SingleInput, Range<usize>)>,
+    /// The pads that a binding names by number, in order.
+    named_pads: SmallVec<[PadId; 4]>,
+    /// A gate can open or shut between two moves of the mouse, so each must be read as it comes.
+    pub(super) gates_motion: bool,
+    /// The claims so far, while it is being built.
+    unsorted: Vec<(SingleInput, Claim)>,
+}
+
+impl Wiring {
+    /// Adds the claims of an action's `nth` binding, from the map at this place, counting from the top.
+    pub(super) fn add(&mut self, action: usize, running: &RunningAction, nth: usize, binding: &Binding, map: usize) {
+        let chords: usize = running.rules_of(nth).map(|rules| rules.chords().len()).sum();
+        let count =
+            binding.with.bits().count_ones() as usize + if running.kind == ActionKind::Button { chords } else { 0 };
+        let reading = match binding.source {
+            Source::Virtual(_) => Reading::Vector,
+            Source::PadButton { .. } | Source::Dpad { .. } => Reading::PadButton,
+            Source::PadAxis { scale, .. } => Reading::PadAxis(scale),
+            Source::Stick { stick, .. } => Reading::Stick(stick),
+            _ => Reading::Direct,
+        };
+        let (pad, with) = (binding.source.pad(), binding.with);
+        let checked = if binding.exact { Modifiers::all() } else { with };
+        let (action, rank, has_chords) = (action as u32, (count as u16, Reverse(map as u32)), chords > 0);
+        let claim = |part| Claim { action, binding: nth as u32, part, rank, with, checked, has_chords, pad, reading };
+        self.unsorted.extend(binding.source.inputs().into_iter().map(|(input, part)| (input, claim(part))));
+        self.named_pads.extend(pad);
+        self.gates_motion |= matches!(binding.source, Source::MouseMotion { .. })
+            && running.rules_of(nth).any(|rules| rules.has_gates());
+    }
+
+    pub(super) fn finish(&mut self) {
+        let mut all = std::mem::take(&mut self.unsorted);
+        all.sort_by_cached_key(|(input, claim)| (input.channel().ok_or_else(|| input.clone()), Reverse(claim.rank)));
+        self.starts = vec![0; CHANNELS + 1];
+        for group in all.chunk_by(|(a, _), (b, _)| a == b) {
+            let (input, start) = (&group[0].0, self.claims.len());
+            self.claims.extend(group.iter().map(|&(_, claim)| claim));
+            match input.channel() {
+                Some(channel) => self.starts[channel + 1..].fill(self.claims.len() as u32),
+                None => self.others.push((input.clone(), start..self.claims.len())),
+            }
+        }
+        self.named_pads.sort_unstable();
+        self.named_pads.dedup();
+    }
+
+    #[inline]
+    pub(super) fn claims(&self, input: &SingleInput) -> &[Claim] {
+        let other = || Some(self.others[self.others.binary_search_by(|(other, _)| other.cmp(input)).ok()?].1.clone());
+        let range = match input.channel() {
+            Some(channel) => self.starts.get(channel..channel + 2).map(|ends| ends[0] as usize..ends[1] as usize),
+            None => other(),
+        };
+        &self.claims[range.unwrap_or_default()]
+    }
+
+    /// A binding with no number leaves out the pads that others name. Pad 0 it always reads, because files made for a
+    /// single pad name that one in some bindings and not in others.
+    #[inline]
+    pub(super) fn reads(&self, claim: &Claim, pad: Option<PadId>) -> bool {
+        let Some(pad) = pad else { return true };
+        claim.pad.map_or_else(|| pad == PadId(0) || self.named_pads.binary_search(&pad).is_err(), |own| own == pad)
+    }
+}

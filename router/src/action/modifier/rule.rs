@@ -1,0 +1,75 @@
+//! What a modifier is given, and what it answers.
+
+use crate::action::kind::ActionKind;
+use crate::{Time, Vec2};
+
+/// A value on its way through the modifiers. A frame or step reads `level + rate * its seconds + its deltas`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Signal {
+    /// What holds until the input changes: a key, a stick.
+    pub level: Vec2,
+    /// What holds likewise, but is an amount each second.
+    pub rate: Vec2,
+    /// What has just happened, once: a mouse's move, a wheel's notch.
+    pub delta: Vec2,
+}
+
+impl Signal {
+    /// Reshapes each part that is not zero.
+    #[must_use]
+    pub fn map(self, reshape: impl Fn(Vec2) -> Vec2) -> Signal {
+        let [level, rate, delta] =
+            [self.level, self.rate, self.delta].map(|v| if v == Vec2::ZERO { v } else { reshape(v) });
+        Signal { level, rate, delta }
+    }
+
+    /// What decides whether it is held.
+    #[inline]
+    pub(crate) fn total(self) -> Vec2 {
+        self.level + self.rate + self.delta
+    }
+
+    #[inline]
+    pub(crate) fn plus(self, other: Signal) -> Signal {
+        Signal { level: self.level + other.level, rate: self.rate + other.rate, delta: self.delta + other.delta }
+    }
+
+    /// What is left of it in this kind's dimensions.
+    #[inline]
+    pub(crate) fn project(self, kind: ActionKind) -> Signal {
+        Signal { level: kind.project(self.level), rate: kind.project(self.rate), delta: kind.project(self.delta) }
+    }
+}
+
+/// How a [`Modifier`](super::Modifier) works. If it panics or gives a value that is not finite, the value is zero.
+pub trait ModifierRule: 'static {
+    /// Reshapes a value. It is called whenever the value may have changed, perhaps several times at one `now`.
+    fn apply(&mut self, signal: Signal, now: Time) -> Signal;
+
+    /// Whether its result is still changing by itself, so that it should be applied again for each frame and step.
+    fn is_settling(&self) -> bool {
+        false
+    }
+
+    /// Its input was cancelled: forget it.
+    fn reset(&mut self) {}
+}
+
+/// A rule that can be cloned with its state and sent to another thread, as an evaluator must be.
+pub(crate) trait CloneableModifier: ModifierRule + Send + Sync {
+    fn boxed_clone(&self) -> RunningModifier;
+}
+
+pub(crate) type RunningModifier = Box<dyn CloneableModifier>;
+
+impl<R: ModifierRule + Clone + Send + Sync> CloneableModifier for R {
+    fn boxed_clone(&self) -> RunningModifier {
+        Box::new(self.clone())
+    }
+}
+
+impl Clone for RunningModifier {
+    fn clone(&self) -> Self {
+        (**self).boxed_clone()
+    }
+}

@@ -1,0 +1,145 @@
+//! The triggers that there are.
+
+use std::time::Duration;
+
+use smol_str::SmolStr;
+
+use super::rule::{RunningTrigger, TriggerRule};
+use super::{combo, down, hold, hold_and_release, pressed, pulse, released, tap};
+use crate::action::check::{check_count, require};
+use crate::action::custom::Custom;
+
+/// Decides when a binding or an action fires. Triggers act on `held`, and timed ones run on the clock, not on frames.
+///
+/// It is Triggered when no blocker blocks, every implicit trigger (chord, combo) is Triggered, and so is some explicit
+/// one; otherwise it is Ongoing if any is active. With no explicit trigger and no combo, its own input must be active.
+/// Time limits are inclusive, and a cancelled input fires nothing.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's doc covers its fields")]
+pub enum Trigger {
+    /// While held.
+    Down,
+    /// Once, at the press, and again whenever an axis clearly turns another way.
+    Pressed,
+    /// Once, at the release.
+    Released,
+    /// From this long after the press until the release.
+    Hold(Duration),
+    /// Once, at a release that comes at least this long after the press.
+    HoldAndRelease(Duration),
+    /// Once, at a release within this time of the press.
+    Tap(Duration),
+    /// Once, at the last of `count` taps, each `within` that time and at most `gap` after the one before. On an
+    /// axis, they must be in one direction.
+    MultiTap { count: u32, within: Duration, gap: Duration },
+    /// At the press, then at this interval while held. It begins again when an axis clearly turns.
+    Pulse(Duration),
+    /// Only while this other action of the same map is Triggered. It is a gate: while it is shut, the value is zero and
+    /// nothing is held. A button's chord that is met at the down wins the input as one more modifier key would.
+    Chord(SmolStr),
+    /// Never while this other action of the same map is Triggered. It is a gate too, and a button whose press began
+    /// blocked stays blocked until the up.
+    BlockedBy(SmolStr),
+    /// Once, when these actions of the same map have fired in order, each at most `gap` after the one before. Implicit.
+    Combo { actions: Vec<SmolStr>, gap: Duration },
+    /// The application's own.
+    Custom(Custom<dyn TriggerRule>),
+}
+
+impl Trigger {
+    /// The application's own rule, cloned for each use.
+    ///
+    /// ```
+    /// # use input_router_core::{action::*, *};
+    /// #[derive(Clone)]
+    /// struct FullPull;
+    ///
+    /// impl TriggerRule for FullPull {
+    ///     fn update(&mut self, input: &TriggerInput) -> TriggerState {
+    ///         TriggerState::when(input.value.x >= 0.95, input.held)
+    ///     }
+    /// }
+    ///
+    /// let binding = Binding::pad_button(PadButton::RIGHT_TRIGGER).trigger(Trigger::custom(FullPull));
+    /// ```
+    pub fn custom(rule: impl TriggerRule + Clone + Send + Sync) -> Trigger {
+        Trigger::Custom(Custom::new::<RunningTrigger>(Box::new(rule)))
+    }
+
+    /// The actions whose state it waits on.
+    pub(crate) fn watched(&self) -> &[SmolStr] {
+        match self {
+            Trigger::Chord(action) | Trigger::BlockedBy(action) => std::slice::from_ref(action),
+            Trigger::Combo { actions, .. } => actions,
+            _ => &[],
+        }
+    }
+
+    /// Whether it shuts the input off, rather than judging it.
+    pub(crate) fn is_gate(&self) -> bool {
+        matches!(self, Trigger::Chord(_) | Trigger::BlockedBy(_))
+    }
+
+    /// A gate has no rule of its own.
+    pub(crate) fn start(&self) -> Option<RunningTrigger> {
+        Some(match *self {
+            Trigger::Down => Box::new(down::Down),
+            Trigger::Pressed => Box::new(pressed::Pressed),
+            Trigger::Released => Box::new(released::Released::default()),
+            Trigger::Hold(time) => Box::new(hold::Hold::new(time)),
+            Trigger::HoldAndRelease(time) => Box::new(hold_and_release::HoldAndRelease::new(time)),
+            Trigger::Tap(within) => Box::new(tap::Taps::new(1, within, Duration::ZERO)),
+            Trigger::MultiTap { count, within, gap } => Box::new(tap::Taps::new(count, within, gap)),
+            Trigger::Pulse(interval) => Box::new(pulse::Pulse::new(interval)),
+            Trigger::Chord(_) | Trigger::BlockedBy(_) => return None,
+            Trigger::Combo { ref actions, gap } => Box::new(combo::Combo::new(actions, gap)),
+            Trigger::Custom(ref custom) => custom.rule::<RunningTrigger>().clone(),
+        })
+    }
+
+    pub(crate) fn check(&self) -> Result<(), String> {
+        match self {
+            Trigger::MultiTap { count, .. } => require(*count > 0, "a multi-tap needs a count of 1 or more"),
+            Trigger::Pulse(interval) => require(interval.as_millis() > 0, "a pulse needs an interval of 1 ms or more"),
+            Trigger::Combo { actions, .. } => check_count(actions.len(), "steps")
+                .and(require(!actions.is_empty(), "a combo needs at least one action")),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Runs a trigger on a button that toggles at these milliseconds, until `end`, and lists its changes of state.
+#[cfg(test)]
+pub(super) fn timeline(trigger: Trigger, toggles: &[u64], end: u64) -> String {
+    use super::rule::{TriggerInput, TriggerState};
+    use crate::{Time, Vec2};
+    let (mut rule, mut held, mut state, mut changes) =
+        (trigger.start().unwrap(), false, TriggerState::None, Vec::new());
+    let mut toggles = toggles.iter().map(|&ms| Time::from_millis(ms)).peekable();
+    while let Some(now) = rule.deadline().into_iter().chain(toggles.peek().copied()).min() {
+        if now > Time::from_millis(end) {
+            break;
+        }
+        let mut edge = rule.deadline() != Some(now) && toggles.next().is_some();
+        held ^= edge;
+        for _ in 0..2 {
+            let (pressed, released) = (edge && held, edge && !held);
+            let next = rule.update(&TriggerInput {
+                now,
+                value: Vec2::ZERO,
+                held,
+                pressed,
+                released,
+                turned: false,
+                others: &[],
+                has_edges: true,
+            });
+            if std::mem::replace(&mut state, next) != next {
+                changes.push(format!("{} {next:?}", now.as_millis_f64()));
+            }
+            edge = false;
+        }
+    }
+    changes.join(", ")
+}

@@ -1,0 +1,106 @@
+//! What a trigger is given, and what it answers.
+
+use std::time::Duration;
+
+use crate::{Time, Vec2};
+
+/// What a trigger, or a whole action, is doing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum TriggerState {
+    /// Nothing.
+    #[default]
+    None,
+    /// Waiting to fire.
+    Ongoing,
+    /// Firing.
+    Triggered,
+}
+
+impl TriggerState {
+    /// `Triggered` if it fires, else `Ongoing` if it waits, else `None`.
+    #[inline]
+    pub const fn when(fires: bool, waits: bool) -> TriggerState {
+        match (fires, waits) {
+            (true, _) => TriggerState::Triggered,
+            (_, true) => TriggerState::Ongoing,
+            _ => TriggerState::None,
+        }
+    }
+}
+
+/// How a trigger combines with the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TriggerRole {
+    /// One of these must be Triggered.
+    Explicit,
+    /// All of these must be Triggered.
+    Implicit,
+    /// None of these may be Triggered.
+    Blocker,
+}
+
+/// What a trigger decides on.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct TriggerInput<'a> {
+    /// The present time.
+    pub now: Time,
+    /// The value, after the modifiers.
+    pub value: Vec2,
+    /// Whether it is held.
+    pub held: bool,
+    /// Whether it has just gone down. An input that a change of maps hands over is held without this.
+    pub pressed: bool,
+    /// Whether it has just been let go. A cancel is not that.
+    pub released: bool,
+    /// Whether an axis now points clearly another way than when it was last held, with or without a press.
+    pub turned: bool,
+    /// The states of the actions that the trigger names.
+    pub(crate) others: &'a [TriggerState],
+    /// Whether the player or the clock caused this update, and not a cancel or a change of maps.
+    pub(crate) has_edges: bool,
+}
+
+/// How a [`Trigger`](super::Trigger) works. If it panics, it gives `None`.
+pub trait TriggerRule: 'static {
+    /// Called when the input may have changed, at its deadline, and again at once after it gives `Triggered`, which is
+    /// how a one-shot trigger fires once.
+    fn update(&mut self, input: &TriggerInput) -> TriggerState;
+
+    /// When it next needs an update though nothing changes. Only a time after the last update's counts.
+    fn deadline(&self) -> Option<Time> {
+        None
+    }
+
+    /// Its input was cancelled: forget it.
+    fn reset(&mut self) {}
+
+    /// How it combines with other triggers.
+    fn role(&self) -> TriggerRole {
+        TriggerRole::Explicit
+    }
+}
+
+/// The first moment that is past an inclusive limit.
+pub(super) fn just_after(limit: Time) -> Time {
+    limit + Duration::from_micros(1)
+}
+
+/// A rule that can be cloned with its state and sent to another thread, as an evaluator must be.
+pub(crate) trait CloneableTrigger: TriggerRule + Send + Sync {
+    fn boxed_clone(&self) -> RunningTrigger;
+}
+
+pub(crate) type RunningTrigger = Box<dyn CloneableTrigger>;
+
+impl<R: TriggerRule + Clone + Send + Sync> CloneableTrigger for R {
+    fn boxed_clone(&self) -> RunningTrigger {
+        Box::new(self.clone())
+    }
+}
+
+impl Clone for RunningTrigger {
+    fn clone(&self) -> Self {
+        (**self).boxed_clone()
+    }
+}

@@ -1,0 +1,195 @@
+//! Held, pressed and released, for everything that can be pressed.
+
+use std::fmt;
+
+/// The two rhythms at which input is read. Each sees every change once, and neither disturbs the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cadence {
+    /// Once for each picture drawn.
+    Frame,
+    /// Once for each fixed step of a simulation.
+    Step,
+}
+
+/// The bits of a [`Button`]. Its low byte has levels and its next has edges, each with room for an action's own, and
+/// its upper half counts presses.
+pub(crate) mod bit {
+    pub(crate) const HELD: u32 = 1;
+    pub(crate) const LEVELS: u32 = 0xff;
+    pub(crate) const PRESSED: u32 = 1 << 8;
+    pub(crate) const RELEASED: u32 = 1 << 9;
+    pub(crate) const CANCELLED: u32 = 1 << 10;
+    pub(super) const ONE_PRESS: u32 = 1 << 16;
+    /// Where the count overflows to. It is cleared at each change, so nothing carries out of the word.
+    pub(super) const OVERFLOW: u32 = 1 << 31;
+}
+
+/// What a key, button, touch or action did in one frame or step.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Button(pub(crate) u32);
+
+/// A [`Button`] as one word. Where several apply, the first listed wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ButtonStatus {
+    /// It went down.
+    Pressed,
+    /// It came up or was cancelled.
+    Released,
+    /// It stayed down.
+    Held,
+    /// It stayed up.
+    Idle,
+}
+
+impl Button {
+    pub(crate) const IDLE: Button = Button(0);
+
+    /// Whether it is down at the end of the frame or step.
+    #[inline]
+    pub const fn held(self) -> bool {
+        self.0 & bit::HELD != 0
+    }
+
+    /// Whether it went down, even if it has come up again. Repeats do not count.
+    #[inline]
+    pub const fn pressed(self) -> bool {
+        self.0 & bit::PRESSED != 0
+    }
+
+    /// Whether it came up or was cancelled.
+    #[inline]
+    pub const fn released(self) -> bool {
+        self.0 & bit::RELEASED != 0
+    }
+
+    /// Whether a press was taken away rather than let go, so that it should have no effect.
+    #[inline]
+    pub const fn cancelled(self) -> bool {
+        self.0 & bit::CANCELLED != 0
+    }
+
+    /// How many times it went down, starting again from 1 after 32,768.
+    #[inline]
+    pub const fn press_count(self) -> u16 {
+        (self.0 / bit::ONE_PRESS) as u16
+    }
+
+    /// All of that as one word.
+    pub const fn status(self) -> ButtonStatus {
+        match (self.pressed(), self.released(), self.held()) {
+            (true, _, _) => ButtonStatus::Pressed,
+            (_, true, _) => ButtonStatus::Released,
+            (_, _, true) => ButtonStatus::Held,
+            _ => ButtonStatus::Idle,
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn is_idle(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Without the bits that an action adds.
+    #[inline]
+    pub(crate) const fn bare(self) -> Button {
+        Button(self.0 & (bit::HELD | bit::PRESSED | bit::RELEASED | bit::CANCELLED | !(bit::ONE_PRESS - 1)))
+    }
+
+    /// Two buttons read as one.
+    pub(crate) fn merge(self, other: Button) -> Button {
+        let flags = other.0 % bit::ONE_PRESS;
+        Button((self.0 | flags).wrapping_add(other.0 - flags))
+    }
+}
+
+impl fmt::Debug for Button {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Button")
+            .field("held", &self.held())
+            .field("press_count", &self.press_count())
+            .field("released", &self.released())
+            .field("cancelled", &self.cancelled())
+            .finish()
+    }
+}
+
+/// How a press ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum End {
+    Up,
+    Cancel,
+}
+
+/// A number that puts a word into both halves of a double word.
+const TWICE: u64 = 1 << 32 | 1;
+
+/// New levels and the edges that led to them, ready to be applied to both cadences' buttons in one operation.
+#[derive(Clone, Copy)]
+pub(crate) struct Change {
+    bits: u64,
+    presses: u64,
+}
+
+impl Change {
+    pub(crate) const PRESS: Change = Change::new(bit::HELD | bit::PRESSED);
+
+    #[inline]
+    pub(crate) const fn new(bits: u32) -> Change {
+        Change {
+            bits: bits as u64 * TWICE,
+            presses: if bits & bit::PRESSED == 0 { 0 } else { bit::ONE_PRESS as u64 * TWICE },
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn end(end: End) -> Change {
+        Change::new(if matches!(end, End::Up) { bit::RELEASED } else { bit::RELEASED | bit::CANCELLED })
+    }
+
+    #[inline]
+    pub(crate) const fn bits(self) -> u32 {
+        self.bits as u32
+    }
+
+    /// Replaces the levels, adds the edges and counts a press.
+    #[inline]
+    fn applied_to(self, buttons: u64) -> u64 {
+        (buttons & (u64::from(!(bit::LEVELS | bit::OVERFLOW)) * TWICE) | self.bits) + self.presses
+    }
+}
+
+/// A button's levels, with the edges that each cadence has yet to see: the frame's [`Button`], then the step's.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tracker(u64);
+
+impl Tracker {
+    pub(crate) const IDLE: Tracker = Tracker(0);
+
+    #[inline]
+    pub(crate) fn levels(&self) -> u32 {
+        self.0 as u32 & bit::LEVELS
+    }
+
+    #[inline]
+    pub(crate) fn held(&self) -> bool {
+        self.peek(Cadence::Frame).held()
+    }
+
+    #[inline]
+    pub(crate) fn apply(&mut self, change: Change) {
+        self.0 = change.applied_to(self.0);
+    }
+
+    #[inline]
+    pub(crate) fn peek(&self, cadence: Cadence) -> Button {
+        Button((self.0 >> (32 * cadence as u32)) as u32)
+    }
+
+    /// What this cadence sees now. It will not see those edges again.
+    #[inline]
+    pub(crate) fn take(&mut self, cadence: Cadence) -> Button {
+        let button = self.peek(cadence);
+        self.0 &= !(u64::from(!bit::LEVELS) << (32 * cadence as u32));
+        button
+    }
+}

@@ -1,0 +1,94 @@
+//! All the devices together, and whose each is.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::cursor::Cursor;
+use super::focus::Focus;
+use super::keyboards::Keyboards;
+use super::pads::Pads;
+use super::seats::Seats;
+use super::virtuals::Virtuals;
+use crate::origin::{FeedId, Origin};
+use crate::player::Players;
+use crate::{
+    Device, Event, EventKind, KeyLabels, Modifiers, PadAxisEvent, PadButtonEvent, PadId, PadInfo, Player, Threshold,
+    Time,
+};
+
+#[derive(Default)]
+pub(crate) struct Devices {
+    /// Remotes share this, because the modifiers can be read at any time.
+    pub(crate) keyboards: Rc<Keyboards>,
+    pub(crate) key_labels: KeyLabels,
+    pub(crate) cursor: Cursor,
+    pub(crate) pads: Pads,
+    pub(crate) virtuals: Virtuals,
+    pub(crate) focus: Focus,
+    pub(crate) seats: Seats,
+}
+
+impl Devices {
+    #[inline]
+    pub(crate) fn origin_of(&self, event: &Event, feed: Option<FeedId>) -> Origin {
+        let device = event.source();
+        // Pads belong to whichever window has focus.
+        let window = if matches!(device, Some(Device::Pad(_))) { self.focus.window() } else { event.window };
+        Origin { device, window: Some(window), players: self.players_of(device), feed }
+    }
+
+    #[inline]
+    pub(crate) fn players_of(&self, device: Option<Device>) -> Players {
+        device.map_or(Players::NONE, |device| self.seats.players(device))
+    }
+
+    #[inline]
+    pub(crate) fn modifiers_of(&self, player: Player) -> Modifiers {
+        self.keyboards.held_by(Players::NONE.with(player))
+    }
+
+    /// Keeps up with the focus and the pads while live input is routed to nobody.
+    pub(crate) fn follow(&mut self, event: &Event, threshold: Threshold) {
+        match event.kind {
+            EventKind::Focus(focused) => self.focus = self.focus.after(focused, event.window),
+            EventKind::PadConnect(pad, ref info) => _ = self.plug_in(pad, info, event.time),
+            EventKind::PadDisconnect(pad) => self.unplug(pad, event.time),
+            EventKind::PadAxis(PadAxisEvent { pad, value, .. })
+            | EventKind::PadButton(PadButtonEvent { pad, value, .. }) => {
+                let found = self.pads.get(pad).zip(event.control()).filter(|_| event.is_in_range());
+                found.map(|(pad, control)| pad.set(control, value, threshold, None));
+            }
+            _ => {}
+        }
+    }
+
+    /// Says whether there was room for it.
+    pub(crate) fn plug_in(&mut self, id: PadId, info: &Arc<PadInfo>, now: Time) -> bool {
+        let origin = self.origin_of(&Event::pad_disconnect(id), None);
+        let has_room = self.pads.connect(id, info, origin, now);
+        if has_room {
+            self.seats.pad_connected(id, &info.identity);
+        }
+        has_room
+    }
+
+    pub(crate) fn unplug(&mut self, id: PadId, now: Time) {
+        if let Some(info) = self.pads.disconnect(id) {
+            self.seats.pad_disconnected(id, &info.identity, self.pads.just_connected(&info.identity, now));
+        }
+    }
+
+    /// Brings an origin that was noted earlier up to date with the seats and the focus.
+    pub(crate) fn renewed(&self, origin: Origin) -> Origin {
+        let window = if origin.is_pad() { Some(self.focus.window()) } else { origin.window };
+        Origin { window, players: self.players_of(origin.device), ..origin }
+    }
+
+    pub(crate) fn renew_origins(&mut self) {
+        let mut pads = std::mem::take(&mut self.pads);
+        pads.iter_mut().for_each(|pad| pad.origin = self.renewed(pad.origin));
+        self.pads = pads;
+        self.cursor.origin = self.renewed(self.cursor.origin);
+        self.keyboards.renew_origins(|origin| self.renewed(origin));
+    }
+}

@@ -1,0 +1,67 @@
+//! The true cursor, and who has it locked.
+
+use std::cell::Cell;
+
+use crate::origin::Origin;
+use crate::player::Players;
+use crate::{Device, HandlerId, Vec2, WindowId};
+
+/// Which regions an event is inside.
+#[derive(Clone, Copy)]
+pub(crate) enum Aim {
+    /// It ignores regions.
+    Anywhere,
+    /// Those that contain this position.
+    At(Vec2),
+    /// Only this handler's, if any, because the cursor is locked or outside the window.
+    Only(Option<HandlerId>),
+}
+
+pub(crate) struct Cursor {
+    /// `None` while it is outside the window.
+    pub(crate) position: Option<Vec2>,
+    /// That of the mouse that last moved it.
+    pub(crate) origin: Origin,
+    /// Whether the next move is measured from `position`. After a focus loss or a lock it is not.
+    pub(crate) is_anchored: bool,
+    /// The last move did not reach the game, so raw motion does not either.
+    pub(crate) are_moves_kept: bool,
+    pub(crate) is_locked_by_game: bool,
+    pub(crate) lock_holder: Cell<Option<HandlerId>>,
+    /// How far the mouse has moved since any device last counted as used.
+    pub(crate) drift: Vec2,
+}
+
+impl Default for Cursor {
+    fn default() -> Cursor {
+        Cursor {
+            position: None,
+            origin: Origin { device: Some(Device::MOUSE), window: Some(WindowId(0)), ..Origin::of(Players::FIRST) },
+            is_anchored: false,
+            are_moves_kept: false,
+            is_locked_by_game: false,
+            lock_holder: Cell::new(None),
+            drift: Vec2::ZERO,
+        }
+    }
+}
+
+impl Cursor {
+    #[inline]
+    pub(crate) fn is_locked(&self) -> bool {
+        self.is_locked_by_game || self.lock_holder.get().is_some()
+    }
+
+    #[inline]
+    pub(crate) fn aim(&self) -> Aim {
+        self.position.filter(|_| !self.is_locked()).map_or(Aim::Only(self.lock_holder.get()), Aim::At)
+    }
+
+    /// Puts it at a position, and returns how far it came.
+    #[inline]
+    pub(crate) fn place(&mut self, position: Vec2, origin: Origin) -> Vec2 {
+        let from = self.position.filter(|_| self.is_anchored && self.origin.window == origin.window);
+        (self.position, self.origin, self.is_anchored) = (Some(position), origin, true);
+        from.map_or(Vec2::ZERO, |from| position - from)
+    }
+}

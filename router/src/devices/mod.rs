@@ -1,0 +1,16 @@
+//! The devices as they physically are, whoever is shown their input. Nothing here knows of handlers or the game.
+
+mod all;
+mod cursor;
+mod focus;
+mod keyboards;
+mod pads;
+mod seats;
+mod virtuals;
+
+pub(crate) use all::Devices;
+pub(crate) use cursor::{Aim, Cursor};
+pub(crate) use focus::Focus;
+pub(crate) use keyboards::Keyboards;
+pub use seats::{SeatChange, Seats, WaitingSeat};
+pub(crate) use virtuals::Written;

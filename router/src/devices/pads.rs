@@ -1,0 +1,139 @@
+//! The connected pads, and where their buttons and sticks are.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::limits::MAX_PADS;
+use crate::origin::{FeedId, Origin};
+use crate::{Control, Event, EventKind, PadAxisEvent, PadButtonEvent, PadButtonPhase, PadId, PadInfo, Threshold, Time};
+
+/// How long after a pad has come back under a new number its old number can be reported gone, as when a cable takes
+/// over from a radio link. A look-alike that has been connected for longer is another pad.
+const HANDOVER: Duration = Duration::from_secs(2);
+
+/// A button or axis that is not at rest.
+#[derive(Clone, Copy)]
+pub(crate) struct Level {
+    pub(crate) control: Control,
+    pub(crate) value: f32,
+    /// Whether it is a button past its threshold. With no press it is dead: it went down unseen, or was cancelled.
+    pub(crate) is_down: bool,
+    pub(crate) feed: Option<FeedId>,
+    /// It is an axis whose way has cleared. A stick that is held still sends nothing, so the router repeats it.
+    repeats: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct Pad {
+    pub(crate) id: PadId,
+    pub(crate) info: Arc<PadInfo>,
+    pub(crate) origin: Origin,
+    /// In the order of their controls.
+    pub(crate) levels: Vec<Level>,
+    connected_at: Option<Time>,
+}
+
+impl Pad {
+    pub(crate) fn level(&self, control: Control) -> Option<&Level> {
+        self.levels.iter().find(|level| level.control == control)
+    }
+
+    /// Notes a button's or axis's value, and says what it means for a button's press.
+    pub(crate) fn set(&mut self, control: Control, value: f32, at: Threshold, feed: Option<FeedId>) -> PadButtonPhase {
+        let was_down = self.level(control).is_some_and(|level| level.is_down);
+        let is_down = matches!(control, Control::PadButton(..)) && at.is_held(value, was_down);
+        self.levels.retain(|level| level.control != control);
+        if value != 0.0 {
+            let place = self.levels.partition_point(|level| level.control < control);
+            self.levels.insert(place, Level { control, value, is_down, feed, repeats: false });
+        }
+        PadButtonPhase::between(was_down, is_down)
+    }
+}
+
+impl Level {
+    /// The event that says where it is.
+    pub(crate) fn as_event(&self, repeat: bool) -> Option<Event> {
+        let (value, phase) = (self.value, PadButtonPhase::Idle);
+        Some(Event::from(match self.control {
+            Control::PadAxis(pad, axis) => EventKind::PadAxis(PadAxisEvent { pad, axis, value, repeat }),
+            Control::PadButton(pad, button) => {
+                EventKind::PadButton(PadButtonEvent { pad, button, value, phase, repeat })
+            }
+            Control::Key(_) | Control::Mouse(_) | Control::Touch(_) => return None,
+        }))
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Pads {
+    connected: Vec<Pad>,
+    /// A pad too many keeps sending events, and one warning is enough.
+    has_warned: bool,
+}
+
+impl Pads {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Pad> {
+        self.connected.iter()
+    }
+
+    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Pad> {
+        self.connected.iter_mut()
+    }
+
+    pub(crate) fn levels(&self) -> impl Iterator<Item = &Level> {
+        self.iter().flat_map(|pad| &pad.levels)
+    }
+
+    pub(crate) fn get(&mut self, id: PadId) -> Option<&mut Pad> {
+        self.iter_mut().find(|pad| pad.id == id)
+    }
+
+    /// Says whether there was room for it.
+    pub(super) fn connect(&mut self, id: PadId, info: &Arc<PadInfo>, origin: Origin, now: Time) -> bool {
+        if let Some(known) = self.get(id) {
+            known.info = Arc::clone(info);
+        } else if self.connected.len() < MAX_PADS {
+            self.connected.push(Pad {
+                id,
+                info: Arc::clone(info),
+                origin,
+                levels: Vec::new(),
+                connected_at: Some(now),
+            });
+        } else if !std::mem::replace(&mut self.has_warned, true) {
+            tracing::warn!(pad = id.0, limit = MAX_PADS, "refused a pad: too many are connected");
+        }
+        self.get(id).is_some()
+    }
+
+    pub(super) fn disconnect(&mut self, id: PadId) -> Option<Arc<PadInfo>> {
+        let gone = self.connected.extract_if(.., |pad| pad.id == id).next()?;
+        self.has_warned = false;
+        Some(gone.info)
+    }
+
+    pub(super) fn just_connected(&self, identity: &str, now: Time) -> impl Iterator<Item = PadId> {
+        let is_recent = move |pad: &&Pad| pad.connected_at.is_some_and(|then| now - then <= HANDOVER);
+        self.iter()
+            .filter(move |pad| !identity.is_empty() && pad.info.identity == identity)
+            .filter(is_recent)
+            .map(|pad| pad.id)
+    }
+
+    /// Forgets all that a recording does not start with, which is when each was plugged in.
+    pub(crate) fn forget_history(&mut self) {
+        self.iter_mut().for_each(|pad| pad.connected_at = None);
+    }
+
+    pub(crate) fn repeat_sticks(&mut self, of: impl Fn(Origin) -> bool) {
+        let levels = self.iter_mut().filter(|pad| of(pad.origin)).flat_map(|pad| &mut pad.levels);
+        levels.for_each(|level| level.repeats = matches!(level.control, Control::PadAxis(..)));
+    }
+
+    pub(crate) fn take_repeat(&mut self) -> Option<(Event, Option<FeedId>)> {
+        let level = self.iter_mut().flat_map(|pad| &mut pad.levels).find(|level| level.repeats)?;
+        level.repeats = false;
+        Some((level.as_event(true)?, level.feed))
+    }
+}

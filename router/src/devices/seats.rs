@@ -1,0 +1,177 @@
+//! Which player holds which device.
+
+use smol_str::SmolStr;
+
+use crate::limits::MAX_SEATS;
+use crate::player::Players;
+use crate::{Device, PadId, Player};
+
+/// Which player holds which device.
+///
+/// A device that was never assigned is player 0's, except that a spare pad drives nobody once player 0 has a device.
+/// An unplugged pad keeps its seat, and gets it back when it returns, even under another number. Where it cannot be
+/// told whose a pad is, a press on it claims the lowest seat that waits.
+#[derive(Clone, Debug, Default)]
+pub struct Seats {
+    taken: Vec<(Device, Players)>,
+    waiting: Vec<WaitingSeat>,
+}
+
+/// A seat whose pad is unplugged.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WaitingSeat {
+    /// The number that the pad had, which may meanwhile be another's.
+    pub pad: PadId,
+    /// The pad's [identity](crate::PadInfo::identity).
+    pub identity: SmolStr,
+    /// Whose it is, lowest first.
+    pub players: Vec<Player>,
+    /// The pads that have been plugged in since. With no seat of their own, they drive nobody until they claim one.
+    pub newcomers: Vec<PadId>,
+}
+
+/// A change in who holds what, for [`InputRouter::change_seats`](crate::InputRouter::change_seats).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SeatChange {
+    /// The device is this player's alone.
+    Assign(Device, Player),
+    /// The device is this player's as well as whoever's it was assigned to: a keyboard for two.
+    Share(Device, Player),
+    /// The device is no longer assigned.
+    Unassign(Device),
+    /// The player gives up every device.
+    Leave(Player),
+}
+
+impl Seats {
+    /// Whether the device was assigned to a player.
+    pub fn is_assigned(&self, device: Device) -> bool {
+        self.assigned_to(device).is_some()
+    }
+
+    /// The players that the device drives.
+    pub fn players_of(&self, device: Device) -> impl Iterator<Item = Player> + use<> {
+        self.players(device).iter()
+    }
+
+    /// The devices that were assigned to a player, unplugged pads last.
+    pub fn devices_of(&self, player: Player) -> impl Iterator<Item = Device> {
+        let present = self.taken.iter().filter(move |(_, players)| players.contains(player)).map(|&(device, _)| device);
+        let unplugged = self.waiting.iter().filter(move |seat| seat.players.contains(&player));
+        present.chain(unplugged.map(|seat| Device::Pad(seat.pad)))
+    }
+
+    /// Whether one of the player's pads is unplugged: the time to pause and ask for it.
+    pub fn is_waiting_for_pad(&self, player: Player) -> bool {
+        self.waiting.iter().any(|seat| seat.players.contains(&player))
+    }
+
+    /// The lowest player with no device.
+    pub fn first_free(&self) -> Option<Player> {
+        Player::all().find(|&player| self.devices_of(player).next().is_none())
+    }
+
+    #[inline]
+    fn assigned_to(&self, device: Device) -> Option<Players> {
+        self.taken.iter().find(|&&(known, _)| known == device).map(|&(_, players)| players)
+    }
+
+    #[inline]
+    pub(crate) fn players(&self, device: Device) -> Players {
+        let is_spare = || matches!(device, Device::Pad(pad) if self.is_spare(pad));
+        self.assigned_to(device).unwrap_or_else(|| if is_spare() { Players::NONE } else { Players::FIRST })
+    }
+
+    fn is_spare(&self, pad: PadId) -> bool {
+        self.devices_of(Player::P0).next().is_some() || self.waiting.iter().any(|seat| seat.newcomers.contains(&pad))
+    }
+
+    /// Each assigned device that is present, with each of its players.
+    pub(crate) fn assignments(&self) -> impl Iterator<Item = (Device, Player)> {
+        self.taken.iter().flat_map(|&(device, players)| players.iter().map(move |player| (device, player)))
+    }
+
+    pub(crate) fn waiting(&self) -> &[WaitingSeat] {
+        &self.waiting
+    }
+
+    fn has_room(&self) -> bool {
+        let has_room = self.taken.len() + self.waiting.len() < MAX_SEATS;
+        if !has_room {
+            tracing::warn!(limit = MAX_SEATS, "refused a seat: too many devices are assigned");
+        }
+        has_room
+    }
+
+    pub(crate) fn apply(&mut self, change: SeatChange) {
+        match change {
+            SeatChange::Assign(device, player) | SeatChange::Share(device, player) => {
+                let kept = self.assigned_to(device).filter(|_| matches!(change, SeatChange::Share(..)));
+                self.taken.retain(|&(known, _)| known != device);
+                // A player who is given a pad no longer waits for the one that was unplugged.
+                self.waiting.retain(|seat| !(matches!(device, Device::Pad(_)) && seat.players.contains(&player)));
+                self.taken.extend(self.has_room().then_some((device, kept.unwrap_or(Players::NONE).with(player))));
+            }
+            SeatChange::Unassign(device) if self.is_assigned(device) => {
+                self.taken.retain(|&(known, _)| known != device)
+            }
+            SeatChange::Unassign(device) => self.waiting.retain(|seat| Device::Pad(seat.pad) != device),
+            SeatChange::Leave(player) => {
+                self.taken.iter_mut().for_each(|(_, players)| *players = players.without(player));
+                self.taken.retain(|&(_, players)| players != Players::NONE);
+                self.waiting.iter_mut().for_each(|seat| seat.players.retain(|&other| other != player));
+                self.waiting.retain(|seat| !seat.players.is_empty());
+            }
+        }
+    }
+
+    pub(crate) fn keep_waiting(&mut self, seat: WaitingSeat) {
+        self.waiting.extend((!seat.players.is_empty() && self.has_room()).then_some(seat));
+    }
+
+    fn fill(&mut self, seat: usize, pad: PadId) {
+        let players = self.waiting.remove(seat).players.into_iter().fold(Players::NONE, Players::with);
+        self.taken.push((Device::Pad(pad), players));
+    }
+
+    pub(super) fn pad_connected(&mut self, pad: PadId, identity: &str) {
+        let seats = || self.waiting.iter().enumerate().filter(|_| !self.is_assigned(Device::Pad(pad)));
+        let alike = || seats().filter(|(_, seat)| !identity.is_empty() && seat.identity == identity);
+        // Where the platform gives no identity, the number is all that there is to go by.
+        let by_number =
+            seats().filter(|(_, seat)| seat.pad == pad && (identity.is_empty() || seat.identity.is_empty()));
+        let own = if alike().next().is_some() { only(alike()) } else { only(by_number) };
+        if let Some((seat, _)) = own {
+            self.fill(seat, pad);
+        }
+        self.waiting.iter_mut().filter(|seat| !seat.newcomers.contains(&pad)).for_each(|seat| seat.newcomers.push(pad));
+    }
+
+    /// `returned` are the pads of its identity that have only just been plugged in.
+    pub(super) fn pad_disconnected(&mut self, pad: PadId, identity: &SmolStr, returned: impl Iterator<Item = PadId>) {
+        self.waiting.iter_mut().for_each(|seat| seat.newcomers.retain(|&other| other != pad));
+        let Some((_, players)) = self.taken.extract_if(.., |(device, _)| *device == Device::Pad(pad)).next() else {
+            return;
+        };
+        let is_ambiguous = self.waiting.iter().any(|seat| seat.identity == *identity);
+        match only(returned.filter(|&other| !self.is_assigned(Device::Pad(other)))).filter(|_| !is_ambiguous) {
+            Some(returned) => self.taken.push((Device::Pad(returned), players)),
+            None => {
+                let (identity, players) = (identity.clone(), players.iter().collect());
+                self.waiting.push(WaitingSeat { pad, identity, players, newcomers: Vec::new() });
+            }
+        }
+    }
+
+    /// Gives a pad that drives nobody the lowest seat that waits, and says whether it did.
+    pub(crate) fn claim(&mut self, pad: PadId) -> bool {
+        let lowest = (0..self.waiting.len()).min_by_key(|&seat| self.waiting[seat].players.iter().min());
+        let claimed = lowest.filter(|_| self.players(Device::Pad(pad)) == Players::NONE);
+        claimed.map(|seat| self.fill(seat, pad)).is_some()
+    }
+}
+
+fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|_| items.next().is_none())
+}

@@ -1,0 +1,221 @@
+//! The game: every player's state, with the clock, the settings and the maps that they share.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::rc::Rc;
+use std::time::Duration;
+
+use crate::action::{Catalog, Transition};
+use crate::origin::Origin;
+use crate::player::Players;
+use crate::signals::Signals;
+use crate::state::{Moment, PlayerState, Series, WindowState};
+use crate::{ActionError, ActionId, Cadence, Device, Gesture, Input, Modifiers, Player, Settings, Time};
+
+/// Something for listeners to hear once the current event is done.
+#[derive(Clone, Copy)]
+pub(crate) enum News {
+    Gesture(Gesture),
+    Action(Transition),
+}
+
+pub(crate) struct Game {
+    at: Moment,
+    catalog: Catalog,
+    /// Player 0, and each up to the highest that was ever given a device or a map.
+    players: Vec<PlayerState>,
+    news: VecDeque<(Player, Origin, News)>,
+    series: [Series; 2],
+    /// The latest frame and step, which remotes read too.
+    latest: Rc<RefCell<[Input; 2]>>,
+    signals: Rc<Signals>,
+}
+
+const EVERYONE: Origin = Origin::of(Players::ALL);
+
+impl Game {
+    pub(crate) fn new(settings: Settings, signals: Rc<Signals>) -> Game {
+        let (catalog, players, news, series, latest) = Default::default();
+        let mut game =
+            Game { at: Moment { now: Time::ZERO, settings }, catalog, players, news, series, latest, signals };
+        game.admit(Player::P0);
+        game
+    }
+
+    #[inline]
+    pub(crate) fn now(&self) -> Time {
+        self.at.now
+    }
+
+    #[inline]
+    pub(crate) fn set_now(&mut self, now: Time) {
+        self.at.now = now;
+    }
+
+    #[inline]
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.at.settings
+    }
+
+    pub(crate) fn set_settings(&mut self, settings: Settings) {
+        self.at.settings = settings;
+        self.rewire();
+    }
+
+    pub(crate) fn catalog(&self) -> &Catalog {
+        &self.catalog
+    }
+
+    /// Changes the maps or the players' bindings, and if that did anything, deals what is held again.
+    pub(crate) fn change_catalog<T>(
+        &mut self,
+        change: impl FnOnce(&mut Catalog) -> Result<T, ActionError>,
+    ) -> Result<T, ActionError> {
+        let before = self.catalog.version();
+        let result = change(&mut self.catalog);
+        if self.catalog.version() != before {
+            self.rewire();
+        }
+        result
+    }
+
+    fn rewire(&mut self) {
+        for state in &mut self.players {
+            state.actions.rewire(&self.catalog, state.player, &self.at.settings, self.at.now);
+        }
+        self.each(EVERYONE, |_, _| {});
+    }
+
+    /// Gives this player, and those before, a state.
+    pub(crate) fn admit(&mut self, player: Player) {
+        for newcomer in Player::all().take(player.index() + 1).skip(self.players.len()) {
+            let mut state = PlayerState::new(newcomer);
+            state.actions.rewire(&self.catalog, newcomer, &self.at.settings, self.at.now);
+            state.actions.report(self.players.first().is_some_and(|first| first.actions.is_reporting()));
+            self.players.push(state);
+        }
+    }
+
+    pub(crate) fn players(&self) -> impl Iterator<Item = &PlayerState> {
+        self.players.iter()
+    }
+
+    /// Changes the state of each of an origin's players.
+    #[inline]
+    pub(crate) fn each(&mut self, origin: Origin, mut change: impl FnMut(&mut PlayerState, &Moment)) {
+        self.each_that(origin, |_, _| true, &mut change);
+    }
+
+    #[inline]
+    fn each_that(
+        &mut self,
+        origin: Origin,
+        test: impl Fn(&PlayerState, &Moment) -> bool,
+        mut change: impl FnMut(&mut PlayerState, &Moment),
+    ) {
+        for state in &mut self.players {
+            if origin.players.contains(state.player) && test(state, &self.at) {
+                change(state, &self.at);
+                state.mark_changed();
+                self.signals.wake_by(state.deadline(&self.at));
+                if state.has_news() {
+                    take_news_of(state, origin, &mut self.news);
+                    self.signals.add_work();
+                }
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn note_device(&mut self, players: Players, device: Device) {
+        let is_new = |state: &PlayerState, _: &Moment| state.last_device != Some(device);
+        self.each_that(Origin::of(players), is_new, |state, _| state.last_device = Some(device));
+    }
+
+    /// Whether anyone listens to the actions, so that their changes are news.
+    pub(crate) fn report_actions(&mut self, is_heard: bool) {
+        self.players.iter_mut().for_each(|state| state.actions.report(is_heard));
+    }
+
+    pub(crate) fn take_news(&mut self) -> Option<(Player, Origin, News)> {
+        self.news.pop_front()
+    }
+
+    /// Lets the actions follow the cancels so far. They wait for this so that, of two opposite keys cancelled
+    /// together, the second is not briefly alone.
+    pub(crate) fn conclude_cancels(&mut self) {
+        self.each_that(EVERYONE, |state, _| state.actions.has_stale(), |state, at| state.actions.evaluate(at.now));
+    }
+
+    /// Brings to rest what runs on without its input, such as half a double tap or a buffered press.
+    pub(crate) fn interrupt(&mut self, players: Players) {
+        self.each(Origin::of(players), |state, at| state.actions.interrupt(at.now));
+    }
+
+    pub(crate) fn take_press(&mut self, player: Player, action: ActionId, within: Duration) -> bool {
+        let found = self.players.get_mut(player.index()).zip(self.catalog.registry().resolve(action));
+        found.is_some_and(|(state, action)| state.actions.take_press(action, within, self.at.now))
+    }
+
+    pub(crate) fn deadline(&self) -> Option<Time> {
+        self.players.iter().filter_map(|state| state.deadline(&self.at)).min()
+    }
+
+    /// Returns how many of the actions' timers ran.
+    pub(crate) fn run_timers(&mut self) -> usize {
+        let (mut count, is_due) =
+            (0, |state: &PlayerState, at: &Moment| state.deadline(at).is_some_and(|due| due <= at.now));
+        self.each_that(EVERYONE, is_due, |state, at| count += state.run_timers(at));
+        count
+    }
+
+    /// Lets the actions that follow frames and steps, not events, catch up.
+    #[inline]
+    pub(crate) fn catch_up(&mut self) {
+        self.each_that(EVERYONE, |state, _| state.actions.is_behind(), |state, at| state.actions.catch_up(at.now));
+    }
+
+    pub(crate) fn latest(&self) -> Rc<RefCell<[Input; 2]>> {
+        Rc::clone(&self.latest)
+    }
+
+    /// Ends a frame or step. `given` is the time that the application asked for.
+    #[inline]
+    pub(crate) fn publish(
+        &mut self,
+        cadence: Cadence,
+        given: Time,
+        window: WindowState,
+        modifiers: impl Fn(Player) -> Modifiers,
+    ) -> Input {
+        let (series, input) = (&mut self.series[cadence as usize], &mut self.latest.borrow_mut()[cadence as usize]);
+        // Events and frames take the clock past the steps that are still to run, which must keep their length.
+        let own_time = if cadence == Cadence::Step && given != Time::ZERO { given } else { self.at.now };
+        series.advance(input, self.at.now, own_time, window);
+        for state in &mut self.players {
+            let modifiers = modifiers(state.player);
+            if state.has_changed(cadence) || input.player(state.player).modifiers() != modifiers {
+                let (elapsed, snapshot) =
+                    (input.delta_time(), series.snapshot(input, state.player, self.catalog.registry()));
+                state.publish(cadence, elapsed, modifiers, &self.at, snapshot);
+            }
+        }
+        input.clone()
+    }
+
+    /// Forgets what waits for this cadence, and makes its next input like the first, with no time before it.
+    pub(crate) fn discard(&mut self, cadence: Cadence) {
+        self.catch_up();
+        self.conclude_cancels();
+        let last = self.latest.borrow()[cadence as usize].clone();
+        self.publish(cadence, Time::ZERO, last.window_state(), |player| last.player(player).modifiers());
+        self.series[cadence as usize].forget_pace();
+    }
+}
+
+fn take_news_of(state: &mut PlayerState, cause: Origin, news: &mut VecDeque<(Player, Origin, News)>) {
+    let (player, origin) = (state.player, Origin { players: Players::NONE.with(state.player), ..cause });
+    let all =
+        state.fresh_gestures.drain(..).map(News::Gesture).chain(state.actions.take_transitions().map(News::Action));
+    news.extend(all.map(|item| (player, origin, item)));
+}

@@ -1,0 +1,245 @@
+//! The trait that a handler implements.
+
+use super::context::Context;
+use super::placement::HandlerId;
+use super::reply::{Flow, Reply};
+use crate::{
+    ButtonEvent, Control, Event, EventKind, KeyEvent, Modifiers, MoveEvent, PadAxisEvent, PadButtonEvent, Preedit,
+    Rect, TextEvent, TouchEvent, TrackpadPinch, Vec2, WheelEvent,
+};
+
+/// Where a position lies in relation to a handler's region.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hit {
+    /// The handler has no region. It is shown events wherever they are, and covers nothing.
+    NoRegion,
+    /// Outside the region.
+    Outside,
+    /// Inside the region, which covers the regions below it: they are not hovered or dropped on.
+    Inside,
+    /// Inside a region that covers nothing, such as a scroll view's above its buttons.
+    SeeThrough,
+    /// Outside the region, but the handler is shown the event all the same, as one that closes on an outside click needs.
+    Overhears,
+}
+
+impl From<bool> for Hit {
+    /// `Inside` or `Outside`.
+    #[inline]
+    fn from(inside: bool) -> Hit {
+        if inside { Hit::Inside } else { Hit::Outside }
+    }
+}
+
+/// Another's drag that ended on a handler's region.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Dropped {
+    /// The mouse button or finger.
+    pub control: Control,
+    /// Where it began.
+    pub from: Vec2,
+    /// Where it ended.
+    pub position: Vec2,
+    /// The handler that owned it, or `None` for the game.
+    pub owner: Option<HandlerId>,
+}
+
+/// A mouse button or finger that went down, and that the game or another handler took.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Landing {
+    /// The mouse button or finger.
+    pub control: Control,
+    /// Where it went down.
+    pub position: Vec2,
+    /// The handler that owns it, or `None` for the game.
+    pub owner: Option<HandlerId>,
+}
+
+/// Sees events before the game does, and consumes or passes each one. `A` is the application's state.
+///
+/// Every method is optional and passes by default. Implement those for the events that you want, or
+/// [`event`](Handler::event) alone for all of them.
+///
+/// **A handler that is shown a down is shown exactly one end of that press:** its up, or
+/// [`cancelled`](Handler::cancelled), or [`removed`](Handler::removed). It is shown no part of a press whose down it
+/// was not shown.
+#[expect(unused_variables, reason = "the names document the optional methods")]
+pub trait Handler<A = ()>: 'static {
+    /// Its name in routes and logs, read when it is registered. By default that of its type.
+    fn name(&self) -> &str {
+        let path = std::any::type_name::<Self>().split('<').next().unwrap_or_default();
+        path.rsplit("::").next().unwrap_or(path)
+    }
+
+    /// Whether it consumes everything that it is shown, read when it is registered.
+    ///
+    /// Registering a blocking handler cancels every press for those below it and zeroes the game's axes. It has no
+    /// region, though it may still ask its own [`hit`](Handler::hit).
+    fn blocking(&self) -> bool {
+        false
+    }
+
+    /// Its region. A handler with one is shown pointer, wheel and touch events only inside it, and the follow-ups of
+    /// the presses that it was shown wherever they go. Keys and pads ignore regions.
+    fn hit(&self, at: Vec2, app: &A) -> Hit {
+        Hit::NoRegion
+    }
+
+    /// Whether it takes text now, so that backends switch IME on and shortcuts stay quiet.
+    fn wants_text(&self) -> bool {
+        false
+    }
+
+    /// While it wants text, where the caret is, so that the IME's window opens beside it.
+    fn caret(&self) -> Option<Rect> {
+        None
+    }
+
+    /// It has been added. This is the first call with a context that it gets, even if it has been released since. It
+    /// comes once the current event is done, or else at the router's next call that is given the application.
+    fn registered(&mut self, cx: &mut Context<A>) {}
+
+    /// Every event, cancels and lifecycle events included. By default it calls the method for the event's kind.
+    fn event(&mut self, event: &Event, cx: &mut Context<A>) -> Reply {
+        match &event.kind {
+            EventKind::KeyDown(key) => self.key_down(*key, cx),
+            EventKind::KeyUp(key) => self.key_up(*key, cx),
+            EventKind::Text(text) => self.text(text, cx),
+            EventKind::Preedit(preedit) => self.preedit(preedit, cx),
+            EventKind::PointerMove(moved) => self.pointer_move(*moved, cx),
+            EventKind::PointerDown(click) => self.pointer_down(*click, cx),
+            EventKind::PointerUp(click) => self.pointer_up(*click, cx),
+            EventKind::RawMotion(delta) => self.raw_motion(*delta, cx),
+            EventKind::Wheel(wheel) => self.wheel(*wheel, cx),
+            EventKind::TrackpadPinch(pinch) => self.trackpad_pinch(*pinch, cx),
+            EventKind::TouchStart(touch) => self.touch_start(*touch, cx),
+            EventKind::TouchMove(touch) => self.touch_move(*touch, cx),
+            EventKind::TouchEnd(touch) => self.touch_end(*touch, cx),
+            EventKind::PadButton(button) => self.pad_button(*button, cx),
+            EventKind::PadAxis(axis) => self.pad_axis(*axis, cx),
+            EventKind::Cancel(control) => {
+                self.cancelled(*control, cx);
+                Ok(Flow::Pass)
+            }
+            EventKind::Virtual(_) => Ok(Flow::Pass),
+            EventKind::Modifiers(_)
+            | EventKind::PointerWarp(_)
+            | EventKind::PointerEnter
+            | EventKind::PointerLeave
+            | EventKind::CursorLock(_)
+            | EventKind::PadConnect(..)
+            | EventKind::PadDisconnect(_)
+            | EventKind::Focus(_) => {
+                self.lifecycle(event, cx);
+                Ok(Flow::Pass)
+            }
+        }
+    }
+
+    /// A key goes down or repeats.
+    fn key_down(&mut self, key: KeyEvent, cx: &mut Context<A>) -> Reply {
+        Ok(Flow::Pass)
+    }
+
+    /// A key comes up.
+    fn key_up(&mut self, key: KeyEvent, cx: &mut Context<A>) -> Reply {
+        Ok(Flow::Pass)
+    }
+
+    /// Text is typed.
+    fn text(&mut self, text: &TextEvent, cx: &mut Context<A>) -> Reply {
+        Ok(Flow::Pass)
+    }
+
+    /// What an input method is composing changes.
+    fn preedit(&mut self, preedit: &Preedit, cx: &mut Context<A>) -> Reply {
+        Ok(Flow::Pass)
+    }
+
+    /// The cursor moves.
+    fn pointer_move(&mut self, moved: MoveEvent, cx: &mut Context<A>) -> Reply {
+        Ok(Flow::Pass)
+    }
+
+    /// A mouse button goes down.
+    fn pointer_down(&mut self, click: ButtonEvent, cx: &mut Context<A>) -> Reply {
+        Ok(Flow::Pass)
+    }
+
+    /// A mouse button comes up.
+    fn pointer_up(&mut self, click: ButtonEvent, cx: &mut Context<A>) -> Reply {
+        Ok(Flow::Pass)
+    }
+
+    /// The mouse itself moves.
+    fn raw_motion(&mut self, delta: Vec2, cx: &mut Context<A>) -> Reply {
+        Ok(Flow::Pass)
+    }
+
+    /// The wheel turns.
+    fn wheel(&mut self, wheel: WheelEvent, cx: &mut Context<A>) -> Reply {
+        Ok(Flow::Pass)
+    }
+
+    /// Fingers pinch on a trackpad.
+    fn trackpad_pinch(&mut self, pinch: TrackpadPinch, cx: &mut Context<A>) -> Reply {
+        Ok(Flow::Pass)
+    }
+
+    /// A finger lands.
+    fn touch_start(&mut self, touch: TouchEvent, cx: &mut Context<A>) -> Reply {
+        Ok(Flow::Pass)
+    }
+
+    /// A finger moves.
+    fn touch_move(&mut self, touch: TouchEvent, cx: &mut Context<A>) -> Reply {
+        Ok(Flow::Pass)
+    }
+
+    /// A finger lifts.
+    fn touch_end(&mut self, touch: TouchEvent, cx: &mut Context<A>) -> Reply {
+        Ok(Flow::Pass)
+    }
+
+    /// A pad button's value changes. Its `phase` tells downs and ups.
+    fn pad_button(&mut self, button: PadButtonEvent, cx: &mut Context<A>) -> Reply {
+        Ok(Flow::Pass)
+    }
+
+    /// A pad axis's value changes.
+    fn pad_axis(&mut self, axis: PadAxisEvent, cx: &mut Context<A>) -> Reply {
+        Ok(Flow::Pass)
+    }
+
+    /// A press that it was shown is over and should have no effect: the time to roll back.
+    fn cancelled(&mut self, control: Control, cx: &mut Context<A>) {}
+
+    /// A [lifecycle event](Event::is_lifecycle), such as a change of focus or a pad being plugged in.
+    fn lifecycle(&mut self, event: &Event, cx: &mut Context<A>) {}
+
+    /// The cursor enters its region, or leaves it or finds it covered. Moving the region counts too.
+    fn hover(&mut self, inside: bool, cx: &mut Context<A>) {}
+
+    /// A drag that the game or another handler owned ends on its region. The owner has already been shown the up.
+    fn dropped_on(&mut self, dropped: Dropped, cx: &mut Context<A>) {}
+
+    /// A button or finger of its player and window went down, and someone else owns it: the time to give up focus.
+    fn pressed_elsewhere(&mut self, landing: Landing, cx: &mut Context<A>) {}
+
+    /// The modifiers have changed on a keyboard of its player, whoever took the key. `held` is that player's new set.
+    fn modifiers_changed(&mut self, held: Modifiers, cx: &mut Context<A>) {}
+
+    /// This pad axis or unpressed button is kept or taken from it, so it should read as zero here.
+    fn withheld(&mut self, control: Control, cx: &mut Context<A>) {}
+
+    /// The time given to [`Context::wake_at`] has come.
+    fn wake(&mut self, cx: &mut Context<A>) {}
+
+    /// A frame is about to end, as it [asked](Context::request_frame) to be told.
+    fn frame(&mut self, cx: &mut Context<A>) {}
+
+    /// It has been released, with these presses still open. This is the last call that it gets.
+    fn removed(&mut self, open: &[Control], cx: &mut Context<A>) {}
+}

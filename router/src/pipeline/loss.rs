@@ -1,0 +1,188 @@
+//! The one way to take input away, from the handlers and the game alike, and the way to give it back.
+//!
+//! The game loses it at once. The handlers are told before anything else is routed, since that needs the application.
+
+use super::parts::Parts;
+use crate::action::Cause;
+use crate::button::End;
+use crate::handler::Link;
+use crate::inspect::Note;
+use crate::origin::Origin;
+use crate::player::Players;
+use crate::stack::{GiveBack, Notice};
+use crate::{Control, Owner, Preedit, Vec2, WindowId};
+
+/// Who loses input, and what becomes of it.
+#[derive(Clone, Copy)]
+pub(crate) enum Loss<'a> {
+    /// The game and the handlers below this one, which has taken it for good.
+    Below(&'a Link),
+    /// The same, but the handler is a blocker, and what the game loses it gets back later.
+    Blocked(&'a Link),
+    /// The handlers that are limited to this window, which the pads have left.
+    Window(WindowId),
+    /// Everyone. The presses stay known, so that their repeats, text and ups go to nobody.
+    Orphaned,
+    /// Everyone, and the router forgets it, because its end will never come.
+    Forgotten,
+}
+
+impl Loss<'_> {
+    fn hits(self, handler: &Link) -> bool {
+        match self {
+            Loss::Below(taker) | Loss::Blocked(taker) => handler.rank() < taker.rank(),
+            Loss::Window(window) => handler.info.window == Some(window),
+            Loss::Orphaned | Loss::Forgotten => true,
+        }
+    }
+
+    fn hits_game(self) -> bool {
+        !matches!(self, Loss::Window(_))
+    }
+}
+
+/// Takes away all that these origins hold: presses, pad values, virtual inputs, pre-edit text and the cursor's lock.
+pub(crate) fn take_away<A: 'static>(parts: &mut Parts<A>, from: impl Fn(Origin) -> bool, loss: Loss) {
+    for place in 0..parts.presses.len() {
+        if parts.presses[place].is_from(&from) {
+            cancel(parts, place, loss);
+        }
+    }
+    let pads = parts.devices.pads.iter().filter(|pad| from(pad.origin));
+    let unpressed =
+        pads.flat_map(|pad| pad.levels.iter().filter(|level| !level.is_down).map(|level| (level.control, pad.origin)));
+    for (control, origin) in unpressed.collect::<smallvec::SmallVec<[_; 8]>>() {
+        withhold(parts, control, origin, loss);
+    }
+    for origin in parts.devices.keyboards.composing().into_iter().filter(|&origin| from(origin)) {
+        end_preedit(parts, origin, loss);
+    }
+    parts.devices.virtuals.0.retain_mut(|written| {
+        let is_lost = loss.hits_game() && from(written.origin);
+        if is_lost {
+            written.is_blocked = true;
+            parts.game.each(written.origin, |player, at| {
+                player.actions.write_virtual(&written.id, Vec2::ZERO, Cause::Cancelled, at.now);
+            });
+        }
+        !is_lost || matches!(loss, Loss::Blocked(_))
+    });
+    let cursor = &parts.devices.cursor;
+    let holder = cursor.lock_holder.get().and_then(|holder| parts.links().get(holder));
+    // A lock outlasts a focus loss, after which the backend takes it again.
+    if holder.is_some_and(|holder| from(cursor.origin) && loss.hits(&holder) && !matches!(loss, Loss::Forgotten)) {
+        cursor.lock_holder.set(None);
+    }
+    if matches!(loss, Loss::Forgotten) {
+        parts.presses.close_all(|press| press.is_from(&from));
+        parts.devices.keyboards.forget_modifiers(&from);
+    }
+    parts.signals.add_work();
+}
+
+/// Cancels one press for those who lose it.
+pub(crate) fn cancel<A: 'static>(parts: &mut Parts<A>, place: usize, loss: Loss) {
+    let press = &mut parts.presses[place];
+    let (control, origin) = (press.control, press.origin);
+    parts.stack.owe(Notice::Cancel(press.id, control), origin, |handler| loss.hits(handler));
+    parts.signals.add_work();
+    if loss.hits_game() && press.owner == Owner::Game {
+        parts.watchers.note(|| Note::GameCancelled(control));
+        parts.game.each(origin, |player, at| player.release(control, End::Cancel, at));
+    } else if loss.hits_game() && press.give_back == GiveBack::Done {
+        parts.game.each(origin, |player, at| player.actions.release(control, End::Cancel, at.now));
+    }
+    press.give_back = match loss {
+        Loss::Window(_) => press.give_back,
+        Loss::Blocked(_) if press.owner == Owner::Game || press.give_back != GiveBack::Never => GiveBack::Pending,
+        _ => GiveBack::Never,
+    };
+    let loses_it = |owner| parts.remote.shared.links.get(owner).is_none_or(|owner| loss.hits(&owner));
+    if match press.owner {
+        Owner::Handler(owner) => loses_it(owner),
+        _ => loss.hits_game(),
+    } {
+        press.owner = Owner::Nobody;
+    }
+}
+
+/// Makes a pad's axis, or its button outside a press, read as zero for those who lose it.
+pub(crate) fn withhold<A: 'static>(parts: &mut Parts<A>, control: Control, origin: Origin, loss: Loss) {
+    parts.stack.owe(Notice::Withheld(control), origin, |handler| loss.hits(handler));
+    parts.signals.add_work();
+    if loss.hits_game() {
+        parts.game.each(origin, |player, at| player.set_level(control, 0.0, Cause::Cancelled, at));
+    }
+}
+
+/// Like a pad's value, pre-edit text must not freeze for those who will not see it change.
+pub(crate) fn end_preedit<A: 'static>(parts: &mut Parts<A>, origin: Origin, loss: Loss) {
+    parts.stack.owe(Notice::EndOfPreedit, origin, |handler| loss.hits(handler));
+    parts.signals.add_work();
+    parts.game.each(origin, |player, _| player.set_preedit(&Preedit::default()));
+    if matches!(loss, Loss::Orphaned | Loss::Forgotten) {
+        parts.devices.keyboards.set_composing(false, origin);
+    }
+}
+
+/// Takes from those below a new blocking handler all that it is in the way of.
+pub(crate) fn block<A: 'static>(parts: &mut Parts<A>, blocker: &Link) {
+    take_away(parts, |origin| blocker.covers(origin), Loss::Blocked(blocker));
+    parts.game.interrupt(blocker.info.player.map_or(Players::ALL, |player| Players::NONE.with(player)));
+}
+
+/// Takes its input from each device that has changed hands, and gives its new players its sticks.
+pub(crate) fn follow_seats<A: 'static>(parts: &mut Parts<A>) {
+    let seats = parts.devices.seats.clone();
+    let has_moved = |origin: Origin| origin.device.is_some_and(|device| seats.players(device) != origin.players);
+    take_away(parts, has_moved, Loss::Orphaned);
+    for pad in parts.devices.pads.iter().filter(|pad| has_moved(pad.origin)) {
+        parts.game.each(pad.origin, |player, _| player.forget_pad(pad.id));
+        parts.game.each(parts.devices.renewed(pad.origin), |player, _| player.connect(pad.id, &pad.info));
+    }
+    unblock(parts, has_moved);
+    renew_origins(parts);
+}
+
+pub(super) fn renew_origins<A>(parts: &mut Parts<A>) {
+    parts.devices.renew_origins();
+    for press in parts.presses.iter_mut() {
+        press.holders.iter_mut().chain([&mut press.origin]).for_each(|origin| *origin = parts.devices.renewed(*origin));
+    }
+}
+
+/// Notes that the way of these origins' input may have cleared. It is given back once the handlers' commands have
+/// run, so that a dialog which opens another lets nothing through in between.
+pub(crate) fn unblock<A>(parts: &mut Parts<A>, from: impl Fn(Origin) -> bool) {
+    parts.devices.pads.repeat_sticks(from);
+    parts.may_give_back = true;
+    parts.signals.add_work();
+}
+
+/// Deals the actions the presses and virtual inputs that are still held and no longer blocked.
+pub(crate) fn give_back<A: 'static>(parts: &mut Parts<A>) {
+    if !std::mem::take(&mut parts.may_give_back) {
+        return;
+    }
+    let Parts { devices, stack, presses, game, .. } = parts;
+    for press in presses.iter_mut().filter(|press| press.give_back == GiveBack::Pending) {
+        // A field that has the keyboard would have taken the key, had the blocker not been there.
+        let is_for_text = || matches!(press.control, Control::Key(_)) && stack.typist(Some(press.origin)).is_some();
+        if stack.blocker_of(press.origin).is_none() && !is_for_text() {
+            press.give_back = GiveBack::Done;
+            let level = press.control.pad().and_then(|pad| devices.pads.get(pad)?.level(press.control));
+            let value = level.map_or(1.0, |level| level.value);
+            game.each(press.origin, |player, at| {
+                player.actions.hand_over(press.control, value, press.modifiers, at.now)
+            });
+        }
+    }
+    for written in devices.virtuals.0.iter_mut().filter(|written| written.is_blocked) {
+        written.is_blocked = stack.blocker_of(written.origin).is_some();
+        if !written.is_blocked {
+            game.each(written.origin, |player, at| {
+                player.actions.write_virtual(&written.id, written.value, Cause::Redealt, at.now);
+            });
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! What is done between events: telling handlers of losses, of their coming and going, and of new modifiers.
+
+use std::rc::Rc;
+
+use super::loss;
+use super::parts::Parts;
+use crate::handler::Link;
+use crate::inspect::Note;
+use crate::origin::Origin;
+use crate::stack::AnyHandler;
+use crate::{Context, Owner};
+
+pub(crate) fn insert<A: 'static>(parts: &mut Parts<A>, link: Rc<Link>, handler: Box<dyn AnyHandler<A>>) {
+    parts.watchers.note(|| Note::Registered(&link.info));
+    if link.info.blocking {
+        loss::block(parts, &link);
+    }
+    parts.stack.insert(link, handler);
+    parts.signals.add_work();
+}
+
+/// No event may start while a handler is owed a cancel or a greeting. Says whether anything has been released.
+pub(crate) fn tidy<A: 'static>(parts: &mut Parts<A>, app: &mut A) -> bool {
+    let (has_newcomers, mut any_released) = (parts.stack.has_newcomers(), false);
+    // A newcomer's token may have gone while it was queued. A removed handler may release others.
+    let mut is_due = has_newcomers;
+    while parts.links().take_released() | std::mem::take(&mut is_due) {
+        any_released = true;
+        remove_released(parts, app);
+    }
+    // This comes after the removals, so that a handler which replaces another has the last word.
+    let (stack, mut call) = parts.call(Origin::NONE, app);
+    let has_new_blocker = has_newcomers && stack.greet_newcomers(&mut call);
+    parts.tell_what_is_owed(app);
+    if has_new_blocker {
+        parts.refresh_hover(app);
+    }
+    for keyboard in parts.devices.keyboards.take_changes() {
+        let is_its = |link: &Link| link.info.player.is_none_or(|own| keyboard.players.contains(own));
+        let (stack, mut call) = parts.call(keyboard, app);
+        stack.tell(is_its, &mut call, |handler, cx: &mut Context<A>| handler.modifiers_changed(cx.modifiers(), cx));
+    }
+    parts.game.conclude_cancels();
+    any_released
+}
+
+fn remove_released<A: 'static>(parts: &mut Parts<A>, app: &mut A) {
+    let (stack, mut call) = parts.call(Origin::NONE, app);
+    for link in stack.remove_released(&mut call) {
+        let owned = parts.presses.iter_mut().filter(|press| press.owner == Owner::Handler(link.info.id));
+        owned.for_each(|press| press.owner = Owner::Nobody);
+        let cursor = &mut parts.devices.cursor;
+        cursor.lock_holder.get_mut().take_if(|holder| *holder == link.info.id);
+        cursor.are_moves_kept = false;
+        if link.info.blocking {
+            loss::unblock(parts, |origin| link.covers(origin));
+        }
+    }
+}

@@ -1,0 +1,420 @@
+//! The router: the way in for events, the way out for frames and steps, and the order in which work is done.
+//!
+//! Read [`InputRouter::route`] first. The files beside this one hold the rest of the public API, and only pass it on.
+
+mod devices;
+mod handlers;
+mod maps;
+pub(crate) mod playback;
+
+use std::fmt;
+use std::rc::Rc;
+use std::time::Duration;
+
+use crate::devices::Devices;
+use crate::failure::guard;
+use crate::handler::{Command, Link, Phase};
+use crate::inspect::Note;
+use crate::limits::MAX_COMMANDS;
+use crate::listeners::Listeners;
+use crate::origin::{FeedId, Feeds, Origin};
+use crate::pipeline::{Parts, delivery, feeds, focus, keys, loss, pads, pointer, upkeep, virtuals};
+use crate::player::Players;
+use crate::state::WindowState;
+use crate::{Cadence, Control, DropReason, Event, EventKind, Feed, Input, Remote, Route, Settings, Time};
+
+/// Timers that one call runs at their exact times. After a jump that holds more, the rest run once, at its end.
+const EXACT_TIMERS: usize = 1 << 16;
+
+/// Routes each event through the editor, UI and game layers, and gathers what is left into frames.
+///
+/// `A` is the application's state, which handlers reach through their [`Context`](crate::Context). Keep the router
+/// and `A` as sibling fields. There are three calls to make, in any order: [`dispatch`](Self::dispatch) for each
+/// event, [`frame`](Self::frame) for each frame and, with a fixed time step, [`step`](Self::step) for each step.
+///
+/// ```
+/// # use input_router_core::*;
+/// let mut router = InputRouter::new();
+/// let _dialog = router.register(Layer::Ui, from_fn(|event, _| {
+///     Ok(Flow::consume_if(event.control() == Some(Code::Escape.into())))
+/// }));
+///
+/// assert!(router.dispatch(Event::key_down(Code::Escape), &mut ()).is_taken());
+/// assert_eq!(router.dispatch(Event::key_down(Code::Space), &mut ()), Route::Game);
+///
+/// let input = router.frame(Time::from_millis(16), &mut ());
+/// assert!(input.pressed(Code::Space) && !input.pressed(Code::Escape));
+/// ```
+pub struct InputRouter<A = ()> {
+    parts: Parts<A>,
+    listeners: Listeners<A>,
+    feeds: Feeds,
+    /// During a playback, the real devices, to go back to.
+    muted: Option<Muted>,
+}
+
+struct Muted {
+    live: Devices,
+    /// It is released when the playback is dropped.
+    playback: Rc<Link>,
+}
+
+impl<A: 'static> InputRouter<A> {
+    /// A router with no handlers and the default settings. It starts focused.
+    pub fn new() -> Self {
+        InputRouter::with_settings(Settings::default())
+    }
+
+    /// A router with no handlers and these settings.
+    pub fn with_settings(settings: Settings) -> Self {
+        InputRouter { parts: Parts::new(settings), listeners: Listeners::new(), feeds: Feeds::default(), muted: None }
+    }
+
+    /// Routes one event, and says where it ended up.
+    ///
+    /// Timers that are due by the event's time run first, and what handlers asked for is done before this returns.
+    pub fn dispatch(&mut self, event: Event, app: &mut A) -> Route {
+        self.receive(event, None, app)
+    }
+
+    /// As [`dispatch`](Self::dispatch), and whatever the event begins is cancelled if the feed is dropped first.
+    pub fn dispatch_from(&mut self, feed: &Feed, event: Event, app: &mut A) -> Route {
+        let feed = self.feeds.id_of(feed);
+        self.receive(event, Some(feed), app)
+    }
+
+    /// Ends a frame at `now`, and returns what reached the game since the last one.
+    ///
+    /// During a [playback](Self::begin_playback) it returns the latest frame again.
+    pub fn frame(&mut self, now: Time, app: &mut A) -> Input {
+        self.tick(Cadence::Frame, now, app)
+    }
+
+    /// Ends a fixed step at `now`, and returns what reached the game since the last one.
+    ///
+    /// Each edge, delta, text and gesture is seen by exactly one step, whether a frame runs none or many, and also by
+    /// exactly one frame. `now` may be behind the latest event or frame: the step's [length](Input::delta_time) is
+    /// still measured from the time given to the step before.
+    pub fn step(&mut self, now: Time, app: &mut A) -> Input {
+        self.tick(Cadence::Step, now, app)
+    }
+
+    /// Forgets what waits for the next step, the presses that [`take_press`](Self::take_press) could still give, and
+    /// the time since the last step. Call it when a pause ends.
+    pub fn discard_steps(&mut self) {
+        self.note_call(Note::StepsDiscarded);
+        self.parts.game.discard(Cadence::Step);
+        self.parts.game.each(Origin::of(Players::ALL), |player, _| player.actions.forget_presses());
+    }
+
+    /// Runs the timers that are due by `now`, without ending a frame.
+    pub fn advance(&mut self, now: Time, app: &mut A) {
+        self.enter(app, |router, app| {
+            if router.muted.is_none() {
+                router.run_clock(now, app);
+                router.parts.watchers.note(|| Note::Advanced(router.now()));
+            }
+        });
+    }
+
+    /// Does now what would otherwise wait for the next event, frame or step: tells new and released handlers, tells
+    /// handlers what a blocker or a change of seats took from them, and runs what was queued through a [`Remote`].
+    pub fn flush(&mut self, app: &mut A) {
+        self.enter(app, |_, _| {});
+    }
+
+    /// When a timer is next due: a long press, a timed trigger or a handler's wake. A host that sleeps should wake by
+    /// then and call [`frame`](Self::frame) or [`advance`](Self::advance).
+    pub fn next_deadline(&self) -> Option<Time> {
+        self.parts.stack.next_wake().into_iter().chain(self.parts.game.deadline()).min()
+    }
+
+    /// The latest time that it has been given.
+    #[inline]
+    pub fn now(&self) -> Time {
+        self.parts.game.now()
+    }
+
+    /// The latest frame, again.
+    pub fn input(&self) -> Input {
+        self.parts.remote.input()
+    }
+
+    /// A handle that can register handlers and send events at any time, without borrowing the router.
+    pub fn remote(&self) -> Remote<A> {
+        self.parts.remote.clone()
+    }
+
+    /// Its thresholds.
+    pub fn settings(&self) -> &Settings {
+        self.parts.game.settings()
+    }
+
+    /// Changes its thresholds. Sticks are read with the new dead zone at once.
+    pub fn set_settings(&mut self, settings: Settings) {
+        let heard_pads = self.parts.hears_pads();
+        self.parts.game.set_settings(settings);
+        match (heard_pads, self.parts.hears_pads()) {
+            (true, false) => focus::let_go(&mut self.parts, true),
+            (false, true) => loss::unblock(&mut self.parts, Origin::is_pad),
+            _ => {}
+        }
+    }
+}
+
+/// The way of an event.
+impl<A: 'static> InputRouter<A> {
+    fn receive(&mut self, event: Event, feed: Option<FeedId>, app: &mut A) -> Route {
+        let is_external = self.phase().is_external();
+        self.enter(app, |router, app| match &mut router.muted {
+            Some(muted) if is_external => {
+                muted.live.follow(&event, router.parts.game.settings().threshold);
+                Route::Dropped(DropReason::Muted)
+            }
+            _ => router.route(event, feed, is_external, app),
+        })
+    }
+
+    /// The one path of every event. What it causes is left for [`settle`](Self::settle).
+    fn route(&mut self, mut event: Event, feed: Option<FeedId>, external: bool, app: &mut A) -> Route {
+        self.run_clock(event.time, app);
+        event.time = self.now();
+        let (parts, event) = (&mut self.parts, &mut event);
+        parts.watchers.note(|| Note::Received { event, external });
+        let origin = parts.devices.origin_of(event, feed);
+        let route = match event.kind {
+            _ if !event.is_in_range() => pointer::refuse(parts, event, origin, app),
+            EventKind::KeyDown(key) => keys::down(parts, key, event, origin, app),
+            EventKind::KeyUp(key) => keys::up(parts, key, event, origin, app),
+            EventKind::Text(ref typed) => keys::text(parts, typed.clone(), event, origin, app),
+            EventKind::Preedit(ref preedit) => keys::preedit(parts, preedit, event, origin, app),
+            EventKind::Modifiers(truth) => keys::correct(parts, truth, event, origin, app),
+            EventKind::PointerMove(moved) => pointer::move_to(parts, moved.position, event, origin, app),
+            EventKind::PointerDown(click) => pointer::down(parts, click.button.into(), event, origin, app),
+            EventKind::PointerUp(click) => pointer::up(parts, click.button.into(), event, origin, app),
+            EventKind::PointerWarp(position) => pointer::warp(parts, position, event, origin, app),
+            EventKind::PointerEnter => delivery::broadcast(parts, event, origin, app),
+            EventKind::PointerLeave => pointer::leave(parts, event, origin, app),
+            EventKind::RawMotion(delta) => pointer::raw_motion(parts, delta, event, origin, app),
+            EventKind::CursorLock(locked) => pointer::lock(parts, locked, event, origin, app),
+            EventKind::Wheel(wheel) => pointer::wheel(parts, wheel, event, origin, app),
+            EventKind::TrackpadPinch(pinch) => pointer::pinch(parts, pinch, event, origin, app),
+            EventKind::TouchStart(touch) => pointer::down(parts, touch.id.into(), event, origin, app),
+            EventKind::TouchMove(touch) => pointer::touch_move(parts, touch, event, origin, app),
+            EventKind::TouchEnd(touch) => pointer::up(parts, touch.id.into(), event, origin, app),
+            EventKind::PadButton(button) => pads::button(parts, button, event, origin, app),
+            EventKind::PadAxis(axis) => pads::axis(parts, axis, event, origin, app),
+            EventKind::PadConnect(pad, ref info) => pads::connect(parts, pad, info, event, app),
+            EventKind::PadDisconnect(pad) => pads::disconnect(parts, pad, event, origin, app),
+            EventKind::Virtual(ref written) => virtuals::write(parts, written, origin),
+            EventKind::Cancel(Control::Key(key)) => keys::cancel(parts, key, origin, app),
+            EventKind::Cancel(control @ (Control::Mouse(_) | Control::Touch(_))) => {
+                pointer::cancel(parts, control, origin, app)
+            }
+            EventKind::Cancel(control @ (Control::PadButton(pad, _) | Control::PadAxis(pad, _))) => {
+                pads::cancel(parts, pad, control, origin, app)
+            }
+            EventKind::Focus(focused) => focus::change(parts, focused, event, origin, app),
+        };
+        if parts.watchers.is_on() {
+            let link = route.handler().and_then(|id| parts.links().get(id));
+            parts.watchers.note(|| Note::Routed { event, route, handler: link.as_ref().map(|link| &link.info) });
+        }
+        route
+    }
+
+    fn tick(&mut self, cadence: Cadence, now: Time, app: &mut A) -> Input {
+        self.enter(app, |router, app| match router.muted {
+            Some(_) => router.parts.game.latest().borrow()[cadence as usize].clone(),
+            None => router.publish(cadence, now, app),
+        })
+    }
+
+    fn publish(&mut self, cadence: Cadence, now: Time, app: &mut A) -> Input {
+        self.run_clock(now, app);
+        if cadence == Cadence::Frame {
+            let (stack, mut call) = self.parts.call(Origin::NONE, app);
+            stack.tell(|link| link.wants_frame.take(), &mut call, |handler, cx| handler.frame(cx));
+        }
+        self.parts.game.catch_up();
+        self.parts.refresh_hover(app);
+        self.settle(app);
+        let Parts { devices, stack, game, watchers, .. } = &mut self.parts;
+        let (cursor, focused) = (devices.cursor.position, devices.focus.is_focused());
+        let window = WindowState { cursor, focused, pointer_over_ui: stack.is_pointer_over_ui() };
+        let input = game.publish(cadence, now, window, |player| devices.modifiers_of(player));
+        watchers.note(|| Note::Published(cadence, &input));
+        input
+    }
+
+    #[inline]
+    fn run_clock(&mut self, to: Time, app: &mut A) {
+        let to = to.max(self.now());
+        if self.parts.signals.is_due_by(to) {
+            self.run_timers(to, app);
+        }
+        self.parts.game.set_now(self.now().max(to));
+    }
+
+    /// Runs each timer at its own time, so that the results do not depend on when events and frames come.
+    fn run_timers(&mut self, to: Time, app: &mut A) {
+        let (mut done, mut is_last) = (0, false);
+        while let Some(due) = self.next_deadline().filter(|&due| due <= to && !is_last) {
+            is_last = done >= EXACT_TIMERS;
+            let now = self.now().max(if is_last { to } else { due });
+            self.parts.game.set_now(now);
+            done += self.parts.game.run_timers().max(1);
+            let is_due = |link: &Link| link.wake.get().is_some_and(|wake| wake <= now);
+            let (stack, mut call) = self.parts.call(Origin::NONE, app);
+            stack.tell(is_due, &mut call, |handler, cx| {
+                cx.link.wake.set(None);
+                handler.wake(cx);
+            });
+            // Waking one again at once would spin, so it waits for the clock to move.
+            stack
+                .links()
+                .filter(|link| is_due(link))
+                .for_each(|link| link.wake.set(Some(to + Duration::from_micros(1))));
+            // An event that a timer causes must not start this loop again from within.
+            self.parts.signals.set_due(None);
+            self.settle(app);
+        }
+        self.parts.signals.set_due(self.next_deadline());
+    }
+}
+
+/// The order of work.
+impl<A: 'static> InputRouter<A> {
+    fn phase(&self) -> Phase {
+        self.parts.remote.shared.phase.get()
+    }
+
+    fn in_phase<T>(&mut self, phase: Phase, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.parts.remote.shared.phase.replace(phase);
+        let result = work(self);
+        self.parts.remote.shared.phase.set(outer);
+        result
+    }
+
+    /// Tells the watchers of a call that a replay must make again, unless a handler made it.
+    fn note_call(&self, note: Note) {
+        if self.phase().is_external() {
+            self.parts.watchers.note(|| note);
+        }
+    }
+
+    /// Wraps every call that is given the application: what waits is done before it, and what it causes after it.
+    #[inline]
+    fn enter<T>(&mut self, app: &mut A, call: impl FnOnce(&mut Self, &mut A) -> T) -> T {
+        if self.phase() == Phase::Idle {
+            self.parts.links().release_untethered();
+            if self.parts.signals.has_work() || self.feeds.any_dropped() {
+                self.in_phase(Phase::ServingApp, |router| router.serve_app(app));
+            }
+        }
+        self.in_phase(if self.phase().is_external() { Phase::Routing } else { Phase::ServingHandlers }, |router| {
+            if router.parts.signals.has_work() && router.phase() == Phase::Routing {
+                router.parts.watchers.note(|| Note::Flushed);
+            }
+            router.settle(app);
+            let result = call(router, app);
+            router.settle(app);
+            result
+        })
+    }
+
+    /// Runs what the application queued, and ends what its dropped feeds held.
+    fn serve_app(&mut self, app: &mut A) {
+        let queue = |router: &Self| router.parts.remote.shared.from_app.borrow_mut().pop_front();
+        let limit = self.parts.remote.shared.from_app.borrow().len() + MAX_COMMANDS;
+        for _ in 0..limit {
+            let Some(command) = queue(self) else { break };
+            self.in_phase(Phase::Routing, |router| router.tidy(app));
+            self.run(command, app);
+        }
+        if !self.parts.remote.shared.from_app.take().is_empty() {
+            tracing::error!(limit = MAX_COMMANDS, "deferred closures kept deferring others; the extra were refused");
+        }
+        while let Some(feed) = self.feeds.take_dropped() {
+            feeds::ends_of(&self.parts, feed).into_iter().for_each(|end| _ = self.dispatch(end, app));
+        }
+    }
+
+    /// Does all that the last event, timer or command caused, in this order: upkeep, listeners, handlers' commands,
+    /// and giving back what is no longer blocked. Within a handler's command it does only the upkeep.
+    #[inline]
+    fn settle(&mut self, app: &mut A) {
+        if self.parts.signals.has_work() {
+            self.tidy(app);
+            if self.phase() == Phase::Routing {
+                self.in_phase(Phase::ServingHandlers, |router| router.serve_handlers(app));
+            }
+        }
+    }
+
+    fn tidy(&mut self, app: &mut A) {
+        if upkeep::tidy(&mut self.parts, app) {
+            self.parts.watchers.remove_released();
+            self.parts.game.report_actions(self.listeners.remove_released());
+        }
+    }
+
+    fn serve_handlers(&mut self, app: &mut A) {
+        let mut done = 0;
+        while done < 2 * MAX_COMMANDS && self.parts.signals.take_work() {
+            self.tidy(app);
+            if let Some((player, origin, news)) = self.parts.game.take_news() {
+                let (_, call) = self.parts.call(origin, app);
+                self.listeners.tell(player, news, &call.scene, call.app);
+            } else if let Some(command) = self.parts.remote.next_from_handlers() {
+                done += 1;
+                // Past the limit only ends are sent, so that no press sticks. They cannot go on for ever.
+                if done <= MAX_COMMANDS || !matches!(&command, Command::Send(event) if !event.may_end_a_press()) {
+                    self.run(command, app);
+                }
+            } else if let Some((stick, feed)) = self.parts.devices.pads.take_repeat() {
+                if self.parts.hears_pads() {
+                    self.route(stick, feed, false, app);
+                }
+            } else {
+                loss::give_back(&mut self.parts);
+                continue;
+            }
+            self.parts.signals.add_work();
+        }
+        if done > MAX_COMMANDS {
+            tracing::error!(limit = MAX_COMMANDS, "handlers kept sending events or commands; the extra were refused");
+            drop(self.parts.remote.shared.from_handlers.take());
+        }
+    }
+
+    fn run(&mut self, command: Command<A>, app: &mut A) {
+        match command {
+            Command::Send(event) => _ = self.dispatch(event, app),
+            Command::Cancel(owner, control) => delivery::give_up(&mut self.parts, owner, control),
+            Command::Run(work) => _ = guard("deferred closure", || work(self, app)),
+        }
+    }
+}
+
+impl<A: 'static> Default for InputRouter<A> {
+    fn default() -> Self {
+        InputRouter::new()
+    }
+}
+
+impl<A> Drop for InputRouter<A> {
+    fn drop(&mut self) {
+        let shared = &self.parts.remote.shared;
+        shared.links.close();
+        // A queued handler may hold a remote, which would keep the queue, and so itself, alive.
+        drop((shared.from_app.take(), shared.from_handlers.take()));
+    }
+}
+
+impl<A: 'static> fmt::Debug for InputRouter<A> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let handlers: Vec<_> = self.parts.stack.links().map(|link| link.info.to_string()).collect();
+        f.debug_struct("InputRouter").field("now", &self.now()).field("handlers", &handlers).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,87 @@
+//! The router's API for devices: seats, modifiers, the cursor, focus and pads.
+
+use std::sync::Arc;
+
+use super::InputRouter;
+use crate::inspect::Note;
+use crate::pipeline::loss;
+use crate::{
+    Device, DeviceId, Event, EventKind, KeyLabels, Modifiers, PadId, PadInfo, Player, SeatChange, Seats, Vec2,
+};
+
+impl<A: 'static> InputRouter<A> {
+    /// Which player holds which device.
+    pub fn seats(&self) -> &Seats {
+        &self.parts.devices.seats
+    }
+
+    /// Gives a device to one player, who then has a state and actions of their own.
+    pub fn assign(&mut self, device: Device, player: Player) {
+        self.change_seats(SeatChange::Assign(device, player));
+    }
+
+    /// Assigns, shares or frees devices. All that a device which changes hands holds is cancelled, for handlers too.
+    pub fn change_seats(&mut self, change: SeatChange) {
+        self.note_call(Note::SeatsChanged(change));
+        if let SeatChange::Assign(_, player) | SeatChange::Share(_, player) = change {
+            self.parts.game.admit(player);
+        }
+        // A playback that has just been dropped is about to hand back to the live seats.
+        if let Some(muted) = self.muted.as_mut().filter(|muted| !muted.playback.is_live()) {
+            muted.live.seats.apply(change);
+        }
+        self.parts.devices.seats.apply(change);
+        loss::follow_seats(&mut self.parts);
+    }
+
+    /// The modifiers that player 0 holds now, whoever took their keys.
+    pub fn modifiers(&self) -> Modifiers {
+        self.parts.remote.modifiers()
+    }
+
+    /// Each keyboard that holds a modifier, with all that it holds.
+    pub fn keyboards(&self) -> impl Iterator<Item = (DeviceId, Modifiers)> + use<A> {
+        self.parts.devices.keyboards.of(|_| true)
+    }
+
+    /// What the player's layout prints on each key, as far as the platform has told.
+    pub fn key_labels(&self) -> &KeyLabels {
+        &self.parts.devices.key_labels
+    }
+
+    /// For a backend that can ask the platform for the whole layout.
+    pub fn key_labels_mut(&mut self) -> &mut KeyLabels {
+        &mut self.parts.devices.key_labels
+    }
+
+    /// The connected pads, whoever holds them.
+    pub fn pads(&self) -> impl Iterator<Item = (PadId, &Arc<PadInfo>)> {
+        self.parts.devices.pads.iter().map(|pad| (pad.id, &pad.info))
+    }
+
+    /// Whether one of the application's windows has focus.
+    pub fn is_focused(&self) -> bool {
+        self.parts.devices.focus.is_focused()
+    }
+
+    /// Where the cursor really is, whoever took its moves, or `None` if it is outside the window.
+    pub fn cursor(&self) -> Option<Vec2> {
+        self.parts.devices.cursor.position
+    }
+
+    /// Locks or frees the cursor for the game's mouse-look. The backend then does the same to the real one.
+    ///
+    /// While it is locked, raw motion goes straight to the game and no region is hit. A handler does the same by
+    /// sending [`EventKind::CursorLock`].
+    pub fn lock_cursor(&mut self, locked: bool, app: &mut A) {
+        let cursor = &self.parts.devices.cursor;
+        if locked != cursor.is_locked_by_game {
+            self.dispatch(Event::from(EventKind::CursorLock(locked)).with_origin(cursor.origin), app);
+        }
+    }
+
+    /// Whether the game or a handler wants the real cursor locked. During a playback neither does.
+    pub fn wants_cursor_lock(&self) -> bool {
+        self.parts.devices.cursor.is_locked() && self.muted.is_none()
+    }
+}

@@ -1,0 +1,205 @@
+//! The router's API for handlers, listeners and watchers, and the part of a remote's that needs the whole router.
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::rc::Rc;
+
+use super::InputRouter;
+use crate::handler::{Command, Link};
+use crate::inspect::Note;
+use crate::origin::Origin;
+use crate::pipeline::upkeep;
+use crate::{
+    ActionEvent, ActionId, Context, Control, Flow, Gesture, Handler, HandlerId, HandlerInfo, Layer, Owner, Placement,
+    Rect, Remote, Reply, Route, Subscription, Token,
+};
+
+impl<A: 'static> InputRouter<A> {
+    /// Adds a handler, which stays until its token is dropped or it releases itself.
+    ///
+    /// It is shown no part of a press that began before now.
+    pub fn register<H: Handler<A>>(&mut self, placement: impl Into<Placement>, handler: H) -> Token<H> {
+        let token = Token::new(&self.parts.links().add(placement, handler.name(), handler.blocking()));
+        upkeep::insert(&mut self.parts, Rc::clone(&token.link), Box::new(handler));
+        token
+    }
+
+    /// Puts a handler in the layer's one plain slot, releasing the last occupant. It has priority 0 and needs no token.
+    pub fn set_slot(&mut self, layer: Layer, handler: impl Handler<A>) {
+        let occupant = self.register(layer, handler).erase();
+        self.parts.remote.shared.slots.borrow_mut()[layer as usize] = Some(occupant);
+    }
+
+    /// Releases the occupant of the layer's slot.
+    pub fn clear_slot(&mut self, layer: Layer) {
+        self.parts.remote.clear_slot(layer);
+    }
+
+    /// The handler, unless it was released or belongs to another router.
+    pub fn get<H: 'static>(&self, token: &Token<H>) -> Option<&H> {
+        self.parts.stack.get(&token.link)?.downcast_ref()
+    }
+
+    /// The handler, to change it or move its region, unless it was released or belongs to another router.
+    pub fn get_mut<H: 'static>(&mut self, token: &Token<H>) -> Option<&mut H> {
+        self.parts.stack.get_mut(&token.link)?.downcast_mut()
+    }
+
+    /// Calls a closure with a handler and its [`Context`], as if an event had come: for a change that needs a timer,
+    /// the cursor lock or the application. `None` if the handler was released or belongs to another router.
+    pub fn with_handler<H: 'static, T>(
+        &mut self,
+        token: &Token<H>,
+        app: &mut A,
+        call: impl FnOnce(&mut H, &mut Context<A>) -> T,
+    ) -> Option<T> {
+        self.with_link(&token.link, app, call)
+    }
+
+    /// As [`with_handler`](Self::with_handler), for a handler that reaches itself or its kind from a
+    /// [deferred](crate::Remote::defer) closure. `None` also if the handler is not an `H`.
+    pub fn with_handler_id<H: 'static, T>(
+        &mut self,
+        id: HandlerId,
+        app: &mut A,
+        call: impl FnOnce(&mut H, &mut Context<A>) -> T,
+    ) -> Option<T> {
+        self.with_link(&self.parts.links().get(id)?, app, call)
+    }
+
+    fn with_link<H: 'static, T>(
+        &mut self,
+        link: &Rc<Link>,
+        app: &mut A,
+        call: impl FnOnce(&mut H, &mut Context<A>) -> T,
+    ) -> Option<T> {
+        let result = self.enter(app, |router, app| {
+            let (stack, with) = router.parts.call(Origin::NONE, app);
+            let handler = stack.get_mut(link)?.downcast_mut()?;
+            // A panic here is the caller's own. It goes on once the router has left its phase.
+            Some(catch_unwind(AssertUnwindSafe(|| {
+                call(handler, &mut Context { app: with.app, scene: &with.scene, link })
+            })))
+        });
+        Some(result?.unwrap_or_else(|panic| resume_unwind(panic)))
+    }
+
+    /// The handlers, in the order in which an event visits them.
+    pub fn handlers(&self) -> impl Iterator<Item = &HandlerInfo> {
+        self.parts.stack.links().map(|link| &link.info)
+    }
+
+    /// What is known about a handler that is registered or was only lately released.
+    pub fn handler_info(&self, id: HandlerId) -> Option<HandlerInfo> {
+        self.parts.links().get(id).map(|link| link.info.clone())
+    }
+
+    /// Every open press with its owner, oldest first.
+    pub fn presses(&self) -> impl Iterator<Item = (Control, Owner)> {
+        self.parts.presses.iter().map(|press| (press.control, press.owner))
+    }
+
+    /// Whether a handler that is not blocked wants text, so that IME should be on.
+    pub fn wants_text(&self) -> bool {
+        self.parts.stack.typist(None).is_some()
+    }
+
+    /// Where that handler's caret is.
+    pub fn caret(&self) -> Option<Rect> {
+        self.parts.stack.typist(None)?()
+    }
+
+    /// Whether the cursor is in the region of an editor or UI handler, or one of them is blocking, as of the last
+    /// mouse event, frame or step.
+    pub fn pointer_over_ui(&self) -> bool {
+        self.parts.stack.is_pointer_over_ui()
+    }
+
+    /// Calls back with each gesture as it happens; a pinch or pan, with each move.
+    ///
+    /// Listeners stack as handlers do. One that consumes a gesture keeps it from those below, but not from the polled
+    /// state. [`Context::players`] tells whose it is.
+    pub fn on_gesture(
+        &mut self,
+        placement: impl Into<Placement>,
+        callback: impl FnMut(&Gesture, &mut Context<A>) -> Reply + 'static,
+    ) -> Subscription {
+        let link = self.parts.links().add(placement, "gesture listener", false);
+        self.listeners.add_for_gestures(Rc::clone(&link), Box::new(callback));
+        Token::new(&link)
+    }
+
+    /// Calls back whenever an action's state changes, and whenever its value does while it is triggered.
+    ///
+    /// Listeners stack as handlers do, and the polled state is not affected by them. One that consumes `Started` keeps
+    /// that whole activation from those below. Whoever hears `Started` hears exactly one `Completed` or `Cancelled`,
+    /// and below a listener that consumes `Completed` it is `Cancelled`.
+    pub fn on_action(
+        &mut self,
+        placement: impl Into<Placement>,
+        action: impl Into<ActionId>,
+        callback: impl FnMut(&ActionEvent, &mut Context<A>) -> Reply + 'static,
+    ) -> Subscription {
+        let link = self.parts.links().add(placement, "action listener", false);
+        if let Some(action) = self.parts.game.catalog().registry().resolve(action.into()) {
+            self.listeners.add_for_action(Some(action), Rc::clone(&link), Box::new(callback));
+            self.parts.game.report_actions(true);
+        } else {
+            tracing::warn!("a listener was given an action that this router does not have, and will hear nothing");
+            link.release();
+        }
+        Token::new(&link)
+    }
+
+    /// Calls back with every event of every action, before any listener can consume it.
+    pub fn on_any_action(&mut self, mut callback: impl FnMut(&ActionEvent, &mut Context<A>) + 'static) -> Subscription {
+        let link = self.parts.links().add(Layer::Editor, "action observer", false);
+        let observe = move |event: &ActionEvent, cx: &mut Context<A>| {
+            callback(event, cx);
+            Ok(Flow::Pass)
+        };
+        self.listeners.add_for_action(None, Rc::clone(&link), Box::new(observe));
+        self.parts.game.report_actions(true);
+        Token::new(&link)
+    }
+
+    /// Shows every decision to a closure: each event, each handler on its way, and each frame and step.
+    ///
+    /// With no watcher and no `tracing` subscriber at trace level, no notes are made.
+    pub fn watch(&mut self, watcher: impl FnMut(Note) + 'static) -> Subscription {
+        let link = self.parts.links().add(Layer::Editor, "watcher", false);
+        self.parts.watchers.add(Rc::clone(&link), Box::new(watcher));
+        Token::new(&link)
+    }
+
+    /// A route in words, such as `consumed by gizmo (editor)`.
+    pub fn explain(&self, route: Route) -> String {
+        route.in_words(route.handler().and_then(|id| self.handler_info(id)).as_ref())
+    }
+}
+
+impl<A: 'static> Remote<A> {
+    /// As [`InputRouter::register`]. The handler is not shown the current event.
+    pub fn register<H: Handler<A>>(&self, placement: impl Into<Placement>, handler: H) -> Token<H> {
+        let link = self.shared.links.add(placement, handler.name(), handler.blocking());
+        // If the command is refused, this second token releases the link.
+        let queued = Subscription::new(&link);
+        self.defer(move |router, _| {
+            upkeep::insert(&mut router.parts, Rc::clone(&queued.link), Box::new(handler));
+            queued.detach();
+        });
+        Token::new(&link)
+    }
+
+    /// As [`InputRouter::set_slot`].
+    pub fn set_slot(&self, layer: Layer, handler: impl Handler<A>) {
+        let occupant = self.register(layer, handler).erase();
+        self.shared.slots.borrow_mut()[layer as usize] = Some(occupant);
+    }
+
+    /// Runs a closure with the whole router: to switch maps, assign a device or reach another handler.
+    pub fn defer(&self, work: impl FnOnce(&mut InputRouter<A>, &mut A) + 'static) {
+        self.push(Command::Run(Box::new(|router, app| {
+            work(router.downcast_mut().expect("a command is run by its own router"), app);
+        })));
+    }
+}

@@ -1,0 +1,103 @@
+//! One handler in the stack, and the guarded calls to it.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use super::presses::PressId;
+use crate::devices::Aim;
+use crate::failure::guard;
+use crate::handler::{Answer, Link, Scene};
+use crate::inspect::{Note, Skip, Watchers};
+use crate::{Context, Control, Event, Handler, Hit, Vec2};
+
+/// A handler of any type, which its token can get back.
+pub(crate) trait AnyHandler<A>: Handler<A> + Any {}
+
+impl<A, H: Handler<A>> AnyHandler<A> for H {}
+
+/// All that it takes to call handlers.
+pub(crate) struct Call<'a, A> {
+    pub(crate) app: &'a mut A,
+    pub(crate) scene: Scene<'a, A>,
+    /// `None` unless someone watches.
+    pub(crate) watchers: Option<&'a Watchers>,
+}
+
+impl<A> Call<'_, A> {
+    #[inline]
+    pub(super) fn note<'n>(&self, note: impl FnOnce() -> Note<'n>) {
+        if let Some(watchers) = self.watchers {
+            watchers.note(note);
+        }
+    }
+}
+
+pub(super) struct Entry<A> {
+    pub(super) handler: Box<dyn AnyHandler<A>>,
+    pub(super) link: Rc<Link>,
+    /// The presses that it was shown and has not seen end, oldest first. Its one end is whatever takes a press out.
+    pub(super) open: Vec<(PressId, Control)>,
+    pub(super) is_hovered: bool,
+    /// The last pre-edit that it was shown was not empty.
+    pub(super) is_composing: bool,
+    /// It has not been told yet that it is registered.
+    pub(super) is_new: bool,
+}
+
+impl<A: 'static> Entry<A> {
+    #[inline]
+    pub(super) fn show(&mut self, event: &Event, call: &mut Call<A>) -> Answer {
+        let (link, cx) = (&*self.link, &mut Context { app: &mut *call.app, scene: &call.scene, link: &self.link });
+        let answer = Answer::of(&link.info.name, || self.handler.event(event, cx));
+        call.note(|| Note::Shown {
+            handler: &link.info,
+            event,
+            modifiers: call.scene.modifiers_for(&link.info),
+            answer,
+        });
+        answer
+    }
+
+    /// Tells it something that is no event and cannot be consumed.
+    pub(super) fn tell(&mut self, call: &mut Call<A>, tell: impl FnOnce(&mut dyn AnyHandler<A>, &mut Context<A>)) {
+        let cx = &mut Context { app: &mut *call.app, scene: &call.scene, link: &self.link };
+        guard(&self.link.info.name, || tell(&mut *self.handler, cx));
+    }
+
+    /// A handler that panics gives `None`.
+    #[inline]
+    pub(super) fn ask<T>(&self, ask: impl FnOnce(&dyn AnyHandler<A>) -> T) -> Option<T> {
+        guard(&self.link.info.name, || ask(&*self.handler))
+    }
+
+    #[inline]
+    pub(super) fn skip(&self, why: Skip, call: &Call<A>) {
+        if call.watchers.is_some() && self.link.is_live() {
+            call.note(|| Note::Skipped { handler: &self.link.info, why });
+        }
+    }
+
+    #[inline]
+    pub(super) fn hit(&self, aim: Aim, app: &A) -> Hit {
+        let region_at = |position| self.ask(|handler| handler.hit(position, app)).unwrap_or(Hit::Outside);
+        match aim {
+            _ if self.link.info.blocking => Hit::NoRegion,
+            Aim::Anywhere => Hit::NoRegion,
+            Aim::At(position) => region_at(position),
+            Aim::Only(_) if region_at(Vec2::ZERO) == Hit::NoRegion => Hit::NoRegion,
+            Aim::Only(holder) => (holder == Some(self.link.info.id)).into(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn has(&self, press: PressId) -> bool {
+        self.open.iter().any(|&(open, _)| open == press)
+    }
+
+    /// Takes a press out of its set, and says whether it was there. A released handler keeps it, for its removal.
+    #[inline]
+    pub(super) fn close(&mut self, press: PressId) -> bool {
+        let place = self.open.iter().position(|&(open, _)| open == press).filter(|_| self.link.is_live());
+        place.map(|place| self.open.remove(place)).is_some()
+    }
+}

@@ -1,0 +1,164 @@
+//! The handlers in their order: adding, finding and removing them, and telling them what they have lost.
+
+use std::any::Any;
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::entry::{AnyHandler, Call, Entry};
+use super::presses::PressId;
+use crate::failure::guard;
+use crate::handler::Link;
+use crate::inspect::Note;
+use crate::origin::Origin;
+use crate::{Context, Control, Event, EventKind, Preedit, Rect, Time};
+
+/// Something that was taken away from a handler.
+#[derive(Clone, Copy)]
+pub(crate) enum Notice {
+    Cancel(PressId, Control),
+    /// A pad's value.
+    Withheld(Control),
+    /// The text that an input method was composing.
+    EndOfPreedit,
+}
+
+pub(crate) struct Stack<A> {
+    /// Lowest first, so that a newcomer usually moves few others.
+    pub(super) entries: Vec<Entry<A>>,
+    /// Input can be taken away where the application is not at hand, so handlers are told from this queue.
+    owed: VecDeque<(Rc<Link>, Notice, Origin)>,
+    has_newcomers: bool,
+    pub(super) is_pointer_over_ui: bool,
+}
+
+impl<A: 'static> Stack<A> {
+    pub(crate) fn new() -> Self {
+        Stack { entries: Vec::new(), owed: VecDeque::new(), has_newcomers: false, is_pointer_over_ui: false }
+    }
+
+    pub(crate) fn insert(&mut self, link: Rc<Link>, handler: Box<dyn AnyHandler<A>>) {
+        let place = self.entries.partition_point(|entry| entry.link.rank() < link.rank());
+        let entry = Entry { handler, link, open: Vec::new(), is_hovered: false, is_composing: false, is_new: true };
+        self.entries.insert(place, entry);
+        self.has_newcomers = true;
+    }
+
+    /// The handlers that are not released, uppermost first.
+    pub(crate) fn links(&self) -> impl Iterator<Item = &Link> {
+        self.entries.iter().rev().map(|entry| &*entry.link).filter(|link| link.is_live())
+    }
+
+    fn place_of(&self, link: &Rc<Link>) -> Option<usize> {
+        let place = self.entries.binary_search_by_key(&link.rank(), |entry| entry.link.rank()).ok()?;
+        (link.is_live() && Rc::ptr_eq(&self.entries[place].link, link)).then_some(place)
+    }
+
+    pub(crate) fn get(&self, link: &Rc<Link>) -> Option<&dyn Any> {
+        Some(&*self.entries[self.place_of(link)?].handler)
+    }
+
+    pub(crate) fn get_mut(&mut self, link: &Rc<Link>) -> Option<&mut dyn Any> {
+        let place = self.place_of(link)?;
+        Some(&mut *self.entries[place].handler)
+    }
+
+    /// The uppermost blocking handler in the way of this origin's input.
+    pub(crate) fn blocker_of(&self, origin: Origin) -> Option<&Link> {
+        self.links().find(|link| link.info.blocking && link.covers(origin))
+    }
+
+    /// Whether a handler that is not blocked wants text, and if so, where its caret is. Without an origin, only a
+    /// blocker for every player and window is in the way.
+    pub(crate) fn typist(&self, origin: Option<Origin>) -> Option<impl FnOnce() -> Option<Rect>> {
+        let is_wall = |link: &Link| link.info.blocking && (origin.is_some() || link.covers(Origin::NONE));
+        let is_in_reach = |link: &Link| link.is_live() && origin.is_none_or(|origin| link.covers(origin));
+        for entry in self.entries.iter().rev().filter(|entry| is_in_reach(&entry.link)) {
+            if entry.ask(|handler| handler.wants_text()) == Some(true) {
+                return Some(|| entry.ask(|handler| handler.caret()).flatten());
+            } else if is_wall(&entry.link) {
+                break;
+            }
+        }
+        None
+    }
+
+    /// Tells something to each handler that passes a test, uppermost first.
+    pub(crate) fn tell(
+        &mut self,
+        test: impl Fn(&Link) -> bool,
+        call: &mut Call<A>,
+        tell: impl Fn(&mut dyn AnyHandler<A>, &mut Context<A>),
+    ) {
+        let told = self.entries.iter_mut().rev().filter(|entry| entry.link.is_live() && test(&entry.link));
+        told.for_each(|entry| entry.tell(call, &tell));
+    }
+
+    pub(crate) fn next_wake(&self) -> Option<Time> {
+        self.links().filter_map(|link| link.wake.get()).min()
+    }
+
+    /// Notes that those who `lose` it, and have it, must be told of a loss.
+    pub(crate) fn owe(&mut self, notice: Notice, origin: Origin, loses: impl Fn(&Link) -> bool) {
+        let has = |entry: &Entry<A>| match notice {
+            Notice::Cancel(press, _) => entry.has(press),
+            Notice::Withheld(_) => entry.link.covers(origin),
+            Notice::EndOfPreedit => entry.is_composing && entry.link.covers(origin),
+        };
+        let losers = self.entries.iter().rev().filter(|entry| loses(&entry.link) && has(entry));
+        self.owed.extend(losers.map(|entry| (Rc::clone(&entry.link), notice, origin)));
+    }
+
+    pub(crate) fn tell_what_is_owed(&mut self, call: &mut Call<A>) {
+        while let Some((link, notice, origin)) = self.owed.pop_front() {
+            let Some(entry) = self.place_of(&link).map(|place| &mut self.entries[place]) else { continue };
+            call.scene.origin = origin;
+            let event = match notice {
+                Notice::Cancel(press, control) if entry.close(press) => Event::cancel(control),
+                Notice::EndOfPreedit if std::mem::take(&mut entry.is_composing) => {
+                    EventKind::Preedit(Preedit::default()).into()
+                }
+                Notice::Cancel(..) | Notice::EndOfPreedit => continue,
+                Notice::Withheld(control) => {
+                    entry.tell(call, |handler, cx| handler.withheld(control, cx));
+                    continue;
+                }
+            };
+            entry.show(&event.at(call.scene.game.now()).with_origin(origin), call);
+        }
+    }
+
+    pub(crate) fn has_newcomers(&self) -> bool {
+        self.has_newcomers
+    }
+
+    /// Tells each new handler that it is registered, and says whether any of them blocks.
+    pub(crate) fn greet_newcomers(&mut self, call: &mut Call<A>) -> bool {
+        self.has_newcomers = false;
+        let any_blocks = self.entries.iter().any(|entry| entry.is_new && entry.link.info.blocking);
+        self.entries.iter_mut().rev().for_each(|entry| greet(entry, call));
+        any_blocks
+    }
+
+    /// Takes out every released handler, tells it so, and returns its link.
+    pub(crate) fn remove_released(&mut self, call: &mut Call<A>) -> SmallVec<[Rc<Link>; 4]> {
+        let removed: SmallVec<[_; 4]> = self.entries.extract_if(.., |entry| !entry.link.is_live()).collect();
+        let see_off = |mut entry: Entry<A>| {
+            greet(&mut entry, call);
+            let (link, open) = (Rc::clone(&entry.link), entry.open.iter().map(|&(_, control)| control));
+            let open: SmallVec<[Control; 8]> = open.collect();
+            call.note(|| Note::Removed(&link.info, &open));
+            entry.tell(call, |handler, cx| handler.removed(&open, cx));
+            guard(&link.info.name, || drop(entry));
+            link
+        };
+        removed.into_iter().rev().map(see_off).collect()
+    }
+}
+
+fn greet<A: 'static>(entry: &mut Entry<A>, call: &mut Call<A>) {
+    if std::mem::take(&mut entry.is_new) {
+        entry.tell(call, |handler, cx| handler.registered(cx));
+    }
+}

@@ -1,0 +1,11 @@
+//! The handlers, the open presses, and who is shown what. Nothing here changes the devices or the game.
+
+mod entry;
+mod handlers;
+mod presses;
+mod regions;
+mod walks;
+
+pub(crate) use entry::{AnyHandler, Call};
+pub(crate) use handlers::{Notice, Stack};
+pub(crate) use presses::{GiveBack, Press, PressId, Presses};

@@ -1,0 +1,118 @@
+//! The open presses, each with its one owner.
+
+use std::ops::{Deref, DerefMut};
+
+use smallvec::{SmallVec, smallvec};
+
+use crate::limits::{MAX_OTHER_PRESSES, MAX_TOUCHES};
+use crate::origin::Origin;
+use crate::{Control, Modifiers, Owner, Vec2};
+
+/// No two presses of a router have the same, and a later press has a higher one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct PressId(u64);
+
+/// What the actions get of a press that a blocking handler kept from the game.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum GiveBack {
+    /// Nothing. It was not blocked, or a handler consumed it on purpose.
+    Never,
+    /// They get it once no blocker is in its way.
+    Pending,
+    /// They have it until its up, though the polled state does not.
+    Done,
+}
+
+pub(crate) struct Press {
+    pub(crate) id: PressId,
+    pub(crate) control: Control,
+    /// That of its down, which handlers are given for the whole press.
+    pub(crate) origin: Origin,
+    /// The devices that hold it. There are several when a player holds one key on several keyboards.
+    pub(crate) holders: SmallVec<[Origin; 1]>,
+    pub(crate) owner: Owner,
+    pub(crate) give_back: GiveBack,
+    /// Where a mouse button or finger went down.
+    pub(crate) landing: Vec2,
+    /// Those of its down, on the keyboards of its players.
+    pub(crate) modifiers: Modifiers,
+}
+
+impl Press {
+    pub(crate) fn is_from(&self, test: impl Fn(Origin) -> bool) -> bool {
+        test(self.origin) || self.holders.iter().any(|&holder| test(holder))
+    }
+}
+
+/// Oldest first. A press is addressed by its place, which lasts until one is closed.
+#[derive(Default)]
+pub(crate) struct Presses {
+    open: Vec<Press>,
+    opened: u64,
+}
+
+impl Presses {
+    /// The press of a control that this device holds.
+    #[inline]
+    pub(crate) fn held_on(&self, control: Control, origin: Origin) -> Option<usize> {
+        let is_holder = |holder: &Origin| holder.device == origin.device;
+        self.iter().position(|press| press.control == control && press.holders.iter().any(is_holder))
+    }
+
+    /// The same, or else the one that another device of these players holds: their mice share one cursor.
+    pub(crate) fn held_by(&self, control: Control, origin: Origin) -> Option<usize> {
+        let is_theirs = |press: &Press| press.control == control && press.origin.players.overlaps(origin.players);
+        self.held_on(control, origin).or_else(|| self.iter().position(is_theirs))
+    }
+
+    /// Opens a press that nobody owns yet, unless it would be over a limit.
+    #[inline]
+    pub(crate) fn open(
+        &mut self,
+        control: Control,
+        origin: Origin,
+        landing: Vec2,
+        modifiers: Modifiers,
+    ) -> Option<usize> {
+        if control.index().is_none() && self.is_full_for(control) {
+            tracing::warn!("refused a press: too many touches or presses at once");
+            return None;
+        }
+        self.opened += 1;
+        let (id, holders, owner, give_back) = (PressId(self.opened), smallvec![origin], Owner::Nobody, GiveBack::Never);
+        self.open.push(Press { id, control, origin, holders, owner, give_back, landing, modifiers });
+        Some(self.open.len() - 1)
+    }
+
+    fn is_full_for(&self, control: Control) -> bool {
+        let is_touch = |control: Control| matches!(control, Control::Touch(_));
+        let count = |test: &dyn Fn(Control) -> bool| self.iter().filter(|press| test(press.control)).count();
+        count(&|other| other.index().is_none()) == MAX_OTHER_PRESSES
+            || is_touch(control) && count(&is_touch) == MAX_TOUCHES
+    }
+
+    #[inline]
+    pub(crate) fn close(&mut self, place: usize) -> Press {
+        self.open.remove(place)
+    }
+
+    pub(crate) fn close_all(&mut self, test: impl Fn(&Press) -> bool) {
+        self.open.retain(|press| !test(press));
+    }
+}
+
+impl Deref for Presses {
+    type Target = [Press];
+
+    #[inline]
+    fn deref(&self) -> &[Press] {
+        &self.open
+    }
+}
+
+impl DerefMut for Presses {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [Press] {
+        &mut self.open
+    }
+}

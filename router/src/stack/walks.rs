@@ -1,0 +1,87 @@
+//! The walks down the stack: offering an event, following a press, ending it, and telling everyone.
+
+use super::entry::Call;
+use super::handlers::Stack;
+use super::presses::PressId;
+use crate::devices::Aim;
+use crate::handler::Answer;
+use crate::inspect::Skip;
+use crate::{Control, Event, EventKind, HandlerId, Hit, Route};
+
+impl<A: 'static> Stack<A> {
+    /// Offers an event that follows no press to each handler in turn. If it `opens` one, those shown it have that.
+    #[inline]
+    pub(crate) fn offer(
+        &mut self,
+        event: &Event,
+        aim: Aim,
+        opens: Option<(PressId, Control)>,
+        call: &mut Call<A>,
+    ) -> Route {
+        for entry in self.entries.iter_mut().rev() {
+            if !entry.link.listens_to(call.scene.origin) {
+                entry.skip(Skip::NotListening, call);
+            } else if entry.hit(aim, call.app) == Hit::Outside {
+                entry.skip(Skip::OutsideRegion, call);
+            } else {
+                if let Some(press) = opens {
+                    entry.open.push(press);
+                } else if let EventKind::Preedit(preedit) = &event.kind {
+                    entry.is_composing = !preedit.text.is_empty();
+                }
+                if entry.show(event, call).stops() {
+                    return Route::Consumed(entry.link.info.id);
+                } else if entry.link.info.blocking {
+                    return Route::Blocked(entry.link.info.id);
+                }
+            }
+        }
+        Route::Game
+    }
+
+    /// Shows a follow-up to those who have any of these presses. Gives the handler that stopped it, and its answer.
+    pub(crate) fn follow(
+        &mut self,
+        presses: &[PressId],
+        event: &Event,
+        call: &mut Call<A>,
+    ) -> Option<(HandlerId, Answer)> {
+        for entry in self.entries.iter_mut().rev() {
+            if !entry.link.is_live() || !presses.iter().any(|&press| entry.has(press)) {
+                entry.skip(Skip::NotItsPress, call);
+                continue;
+            }
+            let answer = entry.show(event, call);
+            if answer.stops() || entry.link.info.blocking {
+                return Some((entry.link.info.id, answer));
+            }
+        }
+        None
+    }
+
+    /// Shows an up to those who have its press, as far as the one that consumes it.
+    #[inline]
+    pub(crate) fn end(&mut self, press: PressId, event: &Event, call: &mut Call<A>) -> Option<HandlerId> {
+        for entry in self.entries.iter_mut().rev() {
+            if !entry.close(press) {
+                entry.skip(Skip::NotItsPress, call);
+            } else if entry.show(event, call).stops() {
+                return Some(entry.link.info.id);
+            }
+        }
+        None
+    }
+
+    /// Shows an event to every handler, or with an id to that one, whatever they answer.
+    pub(crate) fn show_all(&mut self, only: Option<HandlerId>, event: &Event, call: &mut Call<A>) {
+        for entry in self.entries.iter_mut().rev() {
+            if entry.link.is_live() && only.is_none_or(|id| id == entry.link.info.id) {
+                entry.show(event, call);
+            }
+        }
+    }
+
+    pub(crate) fn was_shown(&self, handler: HandlerId, press: PressId) -> bool {
+        self.entries.iter().any(|entry| entry.link.info.id == handler && entry.has(press))
+    }
+}

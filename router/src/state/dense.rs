@@ -1,0 +1,48 @@
+//! The live state of known keys and mouse buttons.
+
+use crate::button::{Button, Cadence, Change, Tracker};
+use crate::control::INDICES;
+
+/// Cells are published a block at a time, which vector instructions do in less time than finding those that changed.
+const BLOCK: usize = 64;
+
+/// A changed block is published twice: once with its edges, and once to clear them.
+const CHANGED: [u8; 2] = [2; 2];
+
+pub(super) struct Dense {
+    trackers: [Tracker; INDICES],
+    /// For each block, how many more times each cadence must publish it.
+    owed: [[u8; 2]; INDICES / BLOCK],
+}
+
+impl Dense {
+    pub(super) const IDLE: Dense = Dense { trackers: [Tracker::IDLE; INDICES], owed: [[0; 2]; INDICES / BLOCK] };
+
+    pub(super) fn held(&self, index: usize) -> bool {
+        self.trackers[index].held()
+    }
+
+    #[inline]
+    pub(super) fn apply(&mut self, index: usize, change: Change) {
+        self.trackers[index].apply(change);
+        self.owed[index / BLOCK] = CHANGED;
+    }
+
+    /// Returns whether there will be more to publish next time.
+    #[inline]
+    pub(super) fn publish(&mut self, cadence: Cadence, to: &mut [Button; INDICES]) -> bool {
+        let blocks = self.trackers.as_chunks_mut::<BLOCK>().0.iter_mut().zip(to.as_chunks_mut::<BLOCK>().0);
+        let mut more = false;
+        for ((live, to), owed) in blocks.zip(&mut self.owed) {
+            if let Some(left) = owed[cadence as usize].checked_sub(1) {
+                owed[cadence as usize] = left;
+                more |= left > 0;
+                let mut take =
+                    |cadence| to.iter_mut().zip(live.iter_mut()).for_each(|(to, live)| *to = live.take(cadence));
+                // With the cadence known, a shuffle does the work of several shifts.
+                if cadence == Cadence::Frame { take(Cadence::Frame) } else { take(Cadence::Step) }
+            }
+        }
+        more
+    }
+}

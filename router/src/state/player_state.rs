@@ -1,0 +1,353 @@
+//! One player's live state, which events change and frames and steps publish.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::backlog::Backlog;
+use super::dense::Dense;
+use super::snapshot::{Pad, Snapshot};
+use super::sparse::Sparse;
+use super::touch::Track;
+use crate::action::{Cause, Evaluator};
+use crate::button::{Change, End};
+use crate::gesture::{Detector, FingerId, Found};
+use crate::limits::MAX_PADS;
+use crate::{
+    Cadence, Control, Device, Gesture, GestureSettings, Modifiers, MouseButton, MoveEvent, PadButtonPhase, PadId,
+    PadInfo, Player, Preedit, Settings, Time, TouchEvent, Vec2,
+};
+
+/// Entries for unplugged pads outlive them, up to this many pads in all.
+const REMEMBERED_PADS: usize = 4 * MAX_PADS;
+
+/// When a change happens, and under which settings.
+pub(crate) struct Moment {
+    pub(crate) now: Time,
+    pub(crate) settings: Settings,
+}
+
+pub(crate) struct PlayerState {
+    pub(crate) player: Player,
+    /// Whether each cadence's snapshot is out of date.
+    has_changed: [bool; 2],
+    dense: Dense,
+    /// Pad buttons and unknown keys.
+    others: Sparse<()>,
+    /// A key is here once for each further press that holds it, from a keyboard that this player shares.
+    doubled: Vec<Control>,
+    touches: Sparse<Track>,
+    position: Vec2,
+    backlogs: [Backlog; 2],
+    preedit: Preedit,
+    /// The raw values of pad buttons and axes, other than zero.
+    levels: Vec<(Control, f32)>,
+    pads: Vec<Pad>,
+    pub(crate) last_device: Option<Device>,
+    detector: Detector,
+    /// The gestures that listeners have yet to hear.
+    pub(crate) fresh_gestures: Vec<Gesture>,
+    pub(crate) actions: Evaluator,
+}
+
+/// Keys and buttons.
+impl PlayerState {
+    pub(crate) fn new(player: Player) -> PlayerState {
+        PlayerState {
+            player,
+            has_changed: [true; 2],
+            dense: Dense::IDLE,
+            others: Sparse::default(),
+            doubled: Vec::new(),
+            touches: Sparse::default(),
+            position: Vec2::ZERO,
+            backlogs: [Cadence::Frame, Cadence::Step].map(Backlog::new),
+            preedit: Preedit::default(),
+            levels: Vec::new(),
+            pads: Vec::new(),
+            last_device: None,
+            detector: Detector::default(),
+            fresh_gestures: Vec::new(),
+            actions: Evaluator::default(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn held(&self, control: Control) -> bool {
+        match (control.index(), control) {
+            (Some(index), _) => self.dense.held(index.into()),
+            (None, Control::Touch(_)) => self.touches.held(control),
+            (None, _) => self.others.held(control),
+        }
+    }
+
+    #[inline]
+    fn change(&mut self, control: Control, change: Change) {
+        match (control.index(), control) {
+            (Some(index), _) => self.dense.apply(index.into(), change),
+            (None, Control::Touch(_)) => self.touches.row(control).tracker.apply(change),
+            (None, _) => self.others.row(control).tracker.apply(change),
+        }
+    }
+
+    /// A key or mouse button goes down.
+    #[inline]
+    pub(crate) fn press(&mut self, control: Control, modifiers: Modifiers, at: &Moment) {
+        if self.held(control) {
+            self.doubled.push(control)
+        } else {
+            self.change(control, Change::PRESS)
+        }
+        self.actions.press(control, modifiers, at.now);
+    }
+
+    /// Any press ends.
+    #[inline]
+    pub(crate) fn release(&mut self, control: Control, end: End, at: &Moment) {
+        match self.doubled.iter().position(|&other| other == control) {
+            Some(place) => _ = self.doubled.swap_remove(place),
+            None => self.change(control, Change::end(end)),
+        }
+        match control {
+            Control::Touch(_) => self.touches.row(control).data.end(end, at.now),
+            Control::PadButton(..) => self.set_level(control, 0.0, Cause::Cancelled, at),
+            _ => self.actions.release(control, end, at.now),
+        }
+        if let Some(finger) = finger_of(control).filter(|_| end == End::Cancel) {
+            self.detect(at, |detector, _, _, found| detector.cancel(finger, found));
+        }
+    }
+
+    pub(crate) fn type_text(&mut self, text: &str) {
+        self.backlogs.iter_mut().for_each(|backlog| backlog.push_text(text));
+    }
+
+    pub(crate) fn set_preedit(&mut self, preedit: &Preedit) {
+        self.preedit.clone_from(preedit);
+    }
+}
+
+fn finger_of(control: Control) -> Option<FingerId> {
+    match control {
+        Control::Touch(id) => Some(FingerId::Touch(id)),
+        Control::Mouse(MouseButton::Left) => Some(FingerId::Mouse),
+        _ => None,
+    }
+}
+
+/// The mouse, fingers and gestures.
+impl PlayerState {
+    /// A mouse button or finger goes down.
+    pub(crate) fn land(&mut self, control: Control, position: Vec2, modifiers: Modifiers, at: &Moment) {
+        if let Control::Mouse(_) = control {
+            self.position = position;
+            self.press(control, modifiers, at);
+        }
+        let finger =
+            finger_of(control).filter(|&finger| finger != FingerId::Mouse || at.settings.gestures.mouse_as_finger);
+        let Some(finger) = finger else { return };
+        let tap_count =
+            self.detect(at, |detector, now, rules, found| detector.land(finger, position, now, rules, found));
+        if finger != FingerId::Mouse {
+            // Platforms use an id again at once, and the finger that had it may not have been seen to lift yet.
+            self.touches.add(control, Track::new(position, at.now, tap_count)).tracker.apply(Change::PRESS);
+        }
+    }
+
+    /// A mouse button or finger comes up.
+    pub(crate) fn lift(&mut self, control: Control, position: Vec2, at: &Moment) {
+        match control {
+            Control::Touch(_) if self.held(control) => self.touches.row(control).data.slide(position),
+            Control::Touch(_) => _ = self.touches.add(control, Track::new(position, at.now, 1)),
+            _ => self.position = position,
+        }
+        self.release(control, End::Up, at);
+        if let Some(finger) = finger_of(control) {
+            self.detect(at, |detector, now, rules, found| detector.lift(finger, position, now, rules, found));
+        }
+    }
+
+    pub(crate) fn move_finger(&mut self, touch: TouchEvent, at: &Moment) {
+        self.touches.row(touch.id.into()).data.slide(touch.position);
+        self.slide(FingerId::Touch(touch.id), touch.position, at);
+    }
+
+    pub(crate) fn fingers_down(&self) -> usize {
+        self.touches.held_controls().count()
+    }
+
+    pub(crate) fn place_pointer(&mut self, position: Vec2) {
+        self.position = position;
+    }
+
+    #[inline]
+    pub(crate) fn move_pointer(&mut self, moved: MoveEvent, at: &Moment) {
+        self.position = moved.position;
+        for backlog in &mut self.backlogs {
+            backlog.sums.delta += moved.delta;
+            backlog.sums.moved = true;
+        }
+        self.actions.move_mouse(moved.delta, Vec2::ZERO, at.now);
+        if at.settings.gestures.mouse_as_finger {
+            self.slide(FingerId::Mouse, moved.position, at);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn raw_motion(&mut self, delta: Vec2, at: &Moment) {
+        self.backlogs.iter_mut().for_each(|backlog| backlog.sums.raw_motion += delta);
+        self.actions.move_mouse(Vec2::ZERO, delta, at.now);
+    }
+
+    pub(crate) fn scroll(&mut self, notches: Vec2, modifiers: Modifiers, at: &Moment) {
+        self.backlogs.iter_mut().for_each(|backlog| backlog.sums.wheel += notches);
+        self.actions.scroll(notches, modifiers, at.now);
+    }
+
+    fn slide(&mut self, finger: FingerId, to: Vec2, at: &Moment) {
+        self.detect(at, |detector, now, rules, found| detector.slide(finger, to, now, rules, found));
+    }
+
+    pub(crate) fn slide_unseen(&mut self, finger: FingerId) {
+        self.detector.slide_unseen(finger);
+    }
+
+    fn detect<R>(
+        &mut self,
+        at: &Moment,
+        feed: impl FnOnce(&mut Detector, Time, &GestureSettings, &mut Found) -> R,
+    ) -> R {
+        let mut found = Found::new();
+        let result = feed(&mut self.detector, at.now, &at.settings.gestures, &mut found);
+        found.into_iter().for_each(|gesture| self.gesture(gesture, at));
+        result
+    }
+
+    pub(crate) fn gesture(&mut self, gesture: Gesture, at: &Moment) {
+        self.backlogs.iter_mut().for_each(|backlog| backlog.push_gesture(gesture));
+        self.fresh_gestures.push(gesture);
+        self.actions.gesture(gesture, at.now);
+    }
+}
+
+/// Pads.
+impl PlayerState {
+    /// A pad button has a new value.
+    pub(crate) fn push(&mut self, control: Control, value: f32, phase: PadButtonPhase, at: &Moment) {
+        match phase {
+            PadButtonPhase::Down => self.change(control, Change::PRESS),
+            PadButtonPhase::Up => self.change(control, Change::end(End::Up)),
+            PadButtonPhase::Idle | PadButtonPhase::Held => {}
+        }
+        self.set_level(control, value, Cause::Input, at);
+    }
+
+    pub(crate) fn set_level(&mut self, control: Control, value: f32, cause: Cause, at: &Moment) {
+        self.levels.retain(|&(other, _)| other != control);
+        if value != 0.0 {
+            self.levels.insert(self.levels.partition_point(|&(other, _)| other < control), (control, value));
+        }
+        self.actions.set_level(control, value, cause, at.now);
+    }
+
+    /// What a pad holds: each control, with whether it is a press.
+    pub(crate) fn held_on(&self, pad: PadId) -> Vec<(Control, bool)> {
+        let controls = self.levels.iter().map(|&(control, _)| control).filter(|control| control.pad() == Some(pad));
+        controls.map(|control| (control, self.held(control))).collect()
+    }
+
+    pub(crate) fn connect(&mut self, id: PadId, info: &Arc<PadInfo>) {
+        self.forget_pad(id);
+        let oldest = self.pads.iter().position(|pad| !pad.connected).filter(|_| self.pads.len() >= REMEMBERED_PADS);
+        oldest.map(|oldest| self.pads.remove(oldest));
+        self.pads.push(Pad { id, connected: true, info: Arc::clone(info) });
+    }
+
+    pub(crate) fn disconnect(&mut self, id: PadId) {
+        self.pads.iter_mut().filter(|pad| pad.id == id).for_each(|pad| pad.connected = false);
+    }
+
+    pub(crate) fn forget_pad(&mut self, id: PadId) {
+        self.pads.retain(|pad| pad.id != id);
+    }
+
+    pub(crate) fn connected_pads(&self) -> impl Iterator<Item = PadId> {
+        self.pads.iter().filter(|pad| pad.connected).map(|pad| pad.id)
+    }
+}
+
+/// Time, frames and steps.
+impl PlayerState {
+    /// Forgets what earlier input would otherwise contribute to later input.
+    pub(crate) fn forget_history(&mut self) {
+        self.backlogs.iter_mut().for_each(Backlog::forget_gestures);
+        self.detector.forget_taps();
+        self.actions.forget_wheel();
+        self.pads.retain(|pad| pad.connected);
+        self.pads.sort_by_key(|pad| pad.id);
+        (self.last_device, self.position) = (None, Vec2::ZERO);
+    }
+
+    #[inline]
+    pub(crate) fn deadline(&self, at: &Moment) -> Option<Time> {
+        match (self.detector.deadline(&at.settings.gestures), self.actions.deadline()) {
+            (Some(gesture), Some(action)) => Some(gesture.min(action)),
+            (gesture, action) => gesture.or(action),
+        }
+    }
+
+    /// Returns how many of the actions' timers ran.
+    pub(crate) fn run_timers(&mut self, at: &Moment) -> usize {
+        self.detect(at, Detector::run_timer);
+        self.actions.run_timers(at.now)
+    }
+
+    /// Whether listeners have something to hear, or the actions have cancels to follow.
+    #[inline]
+    pub(crate) fn has_news(&self) -> bool {
+        !self.fresh_gestures.is_empty() || self.actions.has_transitions() || self.actions.has_stale()
+    }
+
+    #[inline]
+    pub(crate) fn mark_changed(&mut self) {
+        self.has_changed = [true; 2];
+    }
+
+    #[inline]
+    pub(crate) fn has_changed(&self, cadence: Cadence) -> bool {
+        self.has_changed[cadence as usize]
+    }
+
+    /// Brings `to`, this cadence's last snapshot, up to date.
+    pub(crate) fn publish(
+        &mut self,
+        cadence: Cadence,
+        elapsed: Duration,
+        modifiers: Modifiers,
+        at: &Moment,
+        to: &mut Snapshot,
+    ) {
+        // Whatever shows an edge or a delta now must be published once more, to clear it.
+        let mut has_edges = self.dense.publish(cadence, &mut to.dense);
+        to.others.clear();
+        has_edges |= self.others.publish(cadence, |control, button, _| to.others.push((control, button)));
+        to.touches.clear();
+        has_edges |= self.touches.publish(cadence, |control, button, track| {
+            if let Control::Touch(id) = control {
+                to.touches.push(track.take(id, button, cadence, at.now));
+            }
+        });
+        has_edges |= self.backlogs[cadence as usize].publish(&mut to.sums, &mut to.text, &mut to.gestures);
+        has_edges |= self.actions.publish(cadence, elapsed, &mut to.actions);
+        self.has_changed[cadence as usize] = has_edges;
+
+        (to.position, to.modifiers, to.last_device) = (self.position, modifiers, self.last_device);
+        to.dead_zone = at.settings.dead_zone;
+        to.levels.clone_from(&self.levels);
+        if to.pads != self.pads {
+            to.pads.clone_from(&self.pads);
+        }
+        if to.preedit != self.preedit {
+            to.preedit.clone_from(&self.preedit);
+        }
+    }
+}

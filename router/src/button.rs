@@ -120,76 +120,47 @@ pub(crate) enum End {
     Cancel,
 }
 
-/// A number that puts a word into both halves of a double word.
-const TWICE: u64 = 1 << 32 | 1;
-
-/// New levels and the edges that led to them, ready to be applied to both cadences' buttons in one operation.
+/// New levels and the edges that led to them, as the bits of a [`Button`].
 #[derive(Clone, Copy)]
-pub(crate) struct Change {
-    bits: u64,
-    presses: u64,
-}
+pub(crate) struct Change(pub(crate) u32);
 
 impl Change {
-    pub(crate) const PRESS: Change = Change::new(bit::HELD | bit::PRESSED);
+    pub(crate) const PRESS: Change = Change(bit::HELD | bit::PRESSED);
 
-    #[inline]
-    pub(crate) const fn new(bits: u32) -> Change {
-        Change {
-            bits: bits as u64 * TWICE,
-            presses: if bits & bit::PRESSED == 0 { 0 } else { bit::ONE_PRESS as u64 * TWICE },
-        }
-    }
-
-    #[inline]
     pub(crate) const fn end(end: End) -> Change {
-        Change::new(if matches!(end, End::Up) { bit::RELEASED } else { bit::RELEASED | bit::CANCELLED })
+        Change(if matches!(end, End::Up) { bit::RELEASED } else { bit::RELEASED | bit::CANCELLED })
+    }
+}
+
+/// A button's levels, with the edges that each cadence has yet to see.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tracker([Button; 2]);
+
+impl Tracker {
+    pub(crate) fn levels(&self) -> u32 {
+        self.0[0].0 & bit::LEVELS
     }
 
-    #[inline]
-    pub(crate) const fn bits(self) -> u32 {
-        self.bits as u32
+    pub(crate) fn held(&self) -> bool {
+        self.0[0].held()
     }
 
     /// Replaces the levels, adds the edges and counts a press.
     #[inline]
-    fn applied_to(self, buttons: u64) -> u64 {
-        (buttons & (u64::from(!(bit::LEVELS | bit::OVERFLOW)) * TWICE) | self.bits) + self.presses
-    }
-}
-
-/// A button's levels, with the edges that each cadence has yet to see: the frame's [`Button`], then the step's.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Tracker(u64);
-
-impl Tracker {
-    pub(crate) const IDLE: Tracker = Tracker(0);
-
-    #[inline]
-    pub(crate) fn levels(&self) -> u32 {
-        self.0 as u32 & bit::LEVELS
+    pub(crate) fn apply(&mut self, Change(bits): Change) {
+        let presses = if bits & bit::PRESSED == 0 { 0 } else { bit::ONE_PRESS };
+        self.0 = self.0.map(|button| Button((button.0 & !(bit::LEVELS | bit::OVERFLOW) | bits) + presses));
     }
 
-    #[inline]
-    pub(crate) fn held(&self) -> bool {
-        self.peek(Cadence::Frame).held()
-    }
-
-    #[inline]
-    pub(crate) fn apply(&mut self, change: Change) {
-        self.0 = change.applied_to(self.0);
-    }
-
-    #[inline]
     pub(crate) fn peek(&self, cadence: Cadence) -> Button {
-        Button((self.0 >> (32 * cadence as u32)) as u32)
+        self.0[cadence as usize]
     }
 
     /// What this cadence sees now. It will not see those edges again.
     #[inline]
     pub(crate) fn take(&mut self, cadence: Cadence) -> Button {
         let button = self.peek(cadence);
-        self.0 &= !(u64::from(!bit::LEVELS) << (32 * cadence as u32));
+        self.0[cadence as usize].0 &= bit::LEVELS;
         button
     }
 }

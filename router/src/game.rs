@@ -5,12 +5,13 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::Duration;
 
-use crate::action::{Catalog, Transition};
+use crate::action::{Catalog, Cause, Transition};
+use crate::devices::Keyboards;
 use crate::origin::Origin;
 use crate::player::Players;
 use crate::signals::Signals;
 use crate::state::{Moment, PlayerState, Series, WindowState};
-use crate::{ActionError, ActionId, Cadence, Device, Gesture, Input, Modifiers, Player, Settings, Time};
+use crate::{ActionError, ActionId, Cadence, Gesture, Input, Player, Settings, SmolStr, Time, Vec2};
 
 /// Something for listeners to hear once the current event is done.
 #[derive(Clone, Copy)]
@@ -34,10 +35,10 @@ pub(crate) struct Game {
 const EVERYONE: Origin = Origin::of(Players::ALL);
 
 impl Game {
-    pub(crate) fn new(settings: Settings, signals: Rc<Signals>) -> Game {
+    pub(crate) fn new(settings: Settings, keyboards: Rc<Keyboards>, signals: Rc<Signals>) -> Game {
         let (catalog, players, news, series, latest) = Default::default();
-        let mut game =
-            Game { at: Moment { now: Time::ZERO, settings }, catalog, players, news, series, latest, signals };
+        let at = Moment { now: Time::ZERO, settings, keyboards };
+        let mut game = Game { at, catalog, players, news, series, latest, signals };
         game.admit(Player::P0);
         game
     }
@@ -91,7 +92,8 @@ impl Game {
         for newcomer in Player::all().take(player.index() + 1).skip(self.players.len()) {
             let mut state = PlayerState::new(newcomer);
             state.actions.rewire(&self.catalog, newcomer, &self.at.settings, self.at.now);
-            state.actions.report(self.players.first().is_some_and(|first| first.actions.is_reporting()));
+            state.actions.results.is_reported =
+                self.players.first().is_some_and(|first| first.actions.results.is_reported);
             self.players.push(state);
         }
     }
@@ -127,14 +129,21 @@ impl Game {
     }
 
     #[inline]
-    pub(crate) fn note_device(&mut self, players: Players, device: Device) {
-        let is_new = |state: &PlayerState, _: &Moment| state.last_device != Some(device);
-        self.each_that(Origin::of(players), is_new, |state, _| state.last_device = Some(device));
+    pub(crate) fn note_device(&mut self, origin: Origin) {
+        self.each_that(
+            origin,
+            |state, _| state.last_device != origin.device,
+            |state, _| state.last_device = origin.device,
+        );
+    }
+
+    pub(crate) fn write_virtual(&mut self, origin: Origin, id: &SmolStr, value: Vec2, cause: Cause) {
+        self.each(origin, |state, at| state.actions.write_virtual(id, value, cause, at.now));
     }
 
     /// Whether anyone listens to the actions, so that their changes are news.
     pub(crate) fn report_actions(&mut self, is_heard: bool) {
-        self.players.iter_mut().for_each(|state| state.actions.report(is_heard));
+        self.players.iter_mut().for_each(|state| state.actions.results.is_reported = is_heard);
     }
 
     pub(crate) fn take_news(&mut self) -> Option<(Player, Origin, News)> {
@@ -144,7 +153,11 @@ impl Game {
     /// Lets the actions follow the cancels so far. They wait for this so that, of two opposite keys cancelled
     /// together, the second is not briefly alone.
     pub(crate) fn conclude_cancels(&mut self) {
-        self.each_that(EVERYONE, |state, _| state.actions.has_stale(), |state, at| state.actions.evaluate(at.now));
+        self.each_that(
+            EVERYONE,
+            |state, _| state.actions.results.has_stale(),
+            |state, at| state.actions.evaluate(at.now),
+        );
     }
 
     /// Brings to rest what runs on without its input, such as half a double tap or a buffered press.
@@ -154,7 +167,7 @@ impl Game {
 
     pub(crate) fn take_press(&mut self, player: Player, action: ActionId, within: Duration) -> bool {
         let found = self.players.get_mut(player.index()).zip(self.catalog.registry().resolve(action));
-        found.is_some_and(|(state, action)| state.actions.take_press(action, within, self.at.now))
+        found.is_some_and(|(state, action)| state.actions.results.take_press(action, within, self.at.now))
     }
 
     pub(crate) fn deadline(&self) -> Option<Time> {
@@ -181,23 +194,16 @@ impl Game {
 
     /// Ends a frame or step. `given` is the time that the application asked for.
     #[inline]
-    pub(crate) fn publish(
-        &mut self,
-        cadence: Cadence,
-        given: Time,
-        window: WindowState,
-        modifiers: impl Fn(Player) -> Modifiers,
-    ) -> Input {
+    pub(crate) fn publish(&mut self, cadence: Cadence, given: Time, window: WindowState) -> Input {
         let (series, input) = (&mut self.series[cadence as usize], &mut self.latest.borrow_mut()[cadence as usize]);
         // Events and frames take the clock past the steps that are still to run, which must keep their length.
         let own_time = if cadence == Cadence::Step && given != Time::ZERO { given } else { self.at.now };
         series.advance(input, self.at.now, own_time, window);
         for state in &mut self.players {
-            let modifiers = modifiers(state.player);
-            if state.has_changed(cadence) || input.player(state.player).modifiers() != modifiers {
+            if state.has_changed(cadence) || input.player(state.player).modifiers() != state.modifiers(&self.at) {
                 let (elapsed, snapshot) =
                     (input.delta_time(), series.snapshot(input, state.player, self.catalog.registry()));
-                state.publish(cadence, elapsed, modifiers, &self.at, snapshot);
+                state.publish(cadence, elapsed, &self.at, snapshot);
             }
         }
         input.clone()
@@ -207,15 +213,18 @@ impl Game {
     pub(crate) fn discard(&mut self, cadence: Cadence) {
         self.catch_up();
         self.conclude_cancels();
-        let last = self.latest.borrow()[cadence as usize].clone();
-        self.publish(cadence, Time::ZERO, last.window_state(), |player| last.player(player).modifiers());
+        let window = self.latest.borrow()[cadence as usize].window;
+        self.publish(cadence, Time::ZERO, window);
         self.series[cadence as usize].forget_pace();
     }
 }
 
 fn take_news_of(state: &mut PlayerState, cause: Origin, news: &mut VecDeque<(Player, Origin, News)>) {
-    let (player, origin) = (state.player, Origin { players: Players::NONE.with(state.player), ..cause });
-    let all =
-        state.fresh_gestures.drain(..).map(News::Gesture).chain(state.actions.take_transitions().map(News::Action));
+    let (player, origin) = (state.player, Origin { players: Players::only(state.player), ..cause });
+    let all = state
+        .fresh_gestures
+        .drain(..)
+        .map(News::Gesture)
+        .chain(state.actions.results.transitions.drain(..).map(News::Action));
     news.extend(all.map(|item| (player, origin, item)));
 }

@@ -9,9 +9,7 @@ use crate::limits::{MAX_PADS, MAX_TOUCHES};
 use crate::origin::Origin;
 use crate::player::Players;
 use crate::state::{Moment, PlayerState, WindowState};
-use crate::{
-    Cadence, Control, Device, Event, EventKind, Input, Modifiers, MoveEvent, PadButtonPhase, Settings, Time, Vec2,
-};
+use crate::{Cadence, Control, Device, Event, EventKind, Input, MoveEvent, PadButtonPhase, Settings, Time, Vec2};
 
 /// A polled state that is written directly, for tests and for programs that do their own routing.
 ///
@@ -39,7 +37,7 @@ impl Default for InputState {
 impl InputState {
     /// An idle state with these thresholds.
     pub fn with_settings(settings: Settings) -> InputState {
-        InputState { game: Game::new(settings, Default::default()), cursor: None }
+        InputState { game: Game::new(settings, Default::default(), Default::default()), cursor: None }
     }
 
     /// Writes one event. One that is [out of range](Event::is_in_range) is dropped with a warning.
@@ -80,14 +78,12 @@ impl InputState {
 
     fn publish(&mut self, cadence: Cadence, now: Time) -> Input {
         self.advance(now);
-        self.game.publish(cadence, now, WindowState { cursor: self.cursor, ..WindowState::default() }, |_| {
-            Modifiers::empty()
-        })
+        self.game.publish(cadence, now, WindowState { cursor: self.cursor, ..WindowState::default() })
     }
 }
 
 fn write(event: &Event, cursor: Option<Vec2>, state: &mut PlayerState, at: &Moment) {
-    let (held, none) = (event.control().is_some_and(|control| state.held(control)), Modifiers::empty());
+    let held = event.control().is_some_and(|control| state.held(control));
     let new_pad = match event.source() {
         Some(Device::Pad(pad)) if state.connected_pads().all(|known| known != pad) => Some(pad),
         _ => None,
@@ -100,18 +96,18 @@ fn write(event: &Event, cursor: Option<Vec2>, state: &mut PlayerState, at: &Mome
     }
     new_pad.filter(|_| event.control().is_some()).into_iter().for_each(|pad| state.connect(pad, &Arc::default()));
     match &event.kind {
-        EventKind::KeyDown(key) if !held && !key.repeat => state.press(key.key.into(), none, at),
+        EventKind::KeyDown(key) if !held && !key.repeat => state.press(key.key.into(), at),
         EventKind::KeyUp(key) => state.release(key.key.into(), End::Up, at),
         EventKind::Text(typed) => state.type_text(&typed.text),
-        EventKind::Preedit(preedit) => state.set_preedit(preedit),
+        EventKind::Preedit(preedit) => state.preedit.clone_from(preedit),
         &EventKind::PointerMove(MoveEvent { position, .. }) => {
             state.move_pointer(MoveEvent { position, delta: position - cursor.unwrap_or(position) }, at);
         }
-        EventKind::PointerDown(click) if !held => state.land(click.button.into(), click.position, none, at),
+        EventKind::PointerDown(click) if !held => state.land(click.button.into(), click.position, at),
         EventKind::PointerUp(click) => state.lift(click.button.into(), click.position, at),
         EventKind::RawMotion(delta) => state.raw_motion(*delta, at),
-        EventKind::Wheel(wheel) => state.scroll(wheel.in_notches(at.settings.pixels_per_notch), none, at),
-        EventKind::TouchStart(touch) if !held => state.land(touch.id.into(), touch.position, none, at),
+        EventKind::Wheel(wheel) => state.scroll(wheel.in_notches(at.settings.pixels_per_notch), at),
+        EventKind::TouchStart(touch) if !held => state.land(touch.id.into(), touch.position, at),
         EventKind::TouchMove(touch) if held => state.move_finger(*touch, at),
         EventKind::TouchEnd(touch) => state.lift(touch.id.into(), touch.position, at),
         EventKind::PadButton(changed) => {

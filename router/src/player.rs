@@ -88,7 +88,11 @@ pub(crate) struct Players(u16);
 impl Players {
     pub(crate) const NONE: Players = Players(0);
     pub(crate) const ALL: Players = Players(u16::MAX);
-    pub(crate) const FIRST: Players = Players::NONE.with(Player::P0);
+    pub(crate) const FIRST: Players = Players::only(Player::P0);
+
+    pub(crate) const fn only(player: Player) -> Players {
+        Players::NONE.with(player)
+    }
 
     pub(crate) const fn with(self, player: Player) -> Players {
         Players(self.0 | 1 << player.0)

@@ -18,7 +18,7 @@ use crate::inspect::Note;
 use crate::limits::MAX_COMMANDS;
 use crate::listeners::Listeners;
 use crate::origin::{FeedId, Feeds, Origin};
-use crate::pipeline::{Parts, delivery, feeds, focus, keys, loss, pads, pointer, upkeep, virtuals};
+use crate::pipeline::{Parts, Trip, feeds, focus, keys, loss, pads, pointer, upkeep, virtuals};
 use crate::player::Players;
 use crate::state::WindowState;
 use crate::{Cadence, Control, DropReason, Event, EventKind, Feed, Input, Remote, Route, Settings, Time};
@@ -104,7 +104,7 @@ impl<A: 'static> InputRouter<A> {
     pub fn discard_steps(&mut self) {
         self.note_call(Note::StepsDiscarded);
         self.parts.game.discard(Cadence::Step);
-        self.parts.game.each(Origin::of(Players::ALL), |player, _| player.actions.forget_presses());
+        self.parts.game.each(Origin::of(Players::ALL), |player, _| player.actions.results.forget_presses());
     }
 
     /// Runs the timers that are due by `now`, without ending a frame.
@@ -130,7 +130,6 @@ impl<A: 'static> InputRouter<A> {
     }
 
     /// The latest time that it has been given.
-    #[inline]
     pub fn now(&self) -> Time {
         self.parts.game.now()
     }
@@ -179,43 +178,41 @@ impl<A: 'static> InputRouter<A> {
     fn route(&mut self, mut event: Event, feed: Option<FeedId>, external: bool, app: &mut A) -> Route {
         self.run_clock(event.time, app);
         event.time = self.now();
-        let (parts, event) = (&mut self.parts, &mut event);
-        parts.watchers.note(|| Note::Received { event, external });
-        let origin = parts.devices.origin_of(event, feed);
-        let route = match event.kind {
-            _ if !event.is_in_range() => pointer::refuse(parts, event, origin, app),
-            EventKind::KeyDown(key) => keys::down(parts, key, event, origin, app),
-            EventKind::KeyUp(key) => keys::up(parts, key, event, origin, app),
-            EventKind::Text(ref typed) => keys::text(parts, typed.clone(), event, origin, app),
-            EventKind::Preedit(ref preedit) => keys::preedit(parts, preedit, event, origin, app),
-            EventKind::Modifiers(truth) => keys::correct(parts, truth, event, origin, app),
-            EventKind::PointerMove(moved) => pointer::move_to(parts, moved.position, event, origin, app),
-            EventKind::PointerDown(click) => pointer::down(parts, click.button.into(), event, origin, app),
-            EventKind::PointerUp(click) => pointer::up(parts, click.button.into(), event, origin, app),
-            EventKind::PointerWarp(position) => pointer::warp(parts, position, event, origin, app),
-            EventKind::PointerEnter => delivery::broadcast(parts, event, origin, app),
-            EventKind::PointerLeave => pointer::leave(parts, event, origin, app),
-            EventKind::RawMotion(delta) => pointer::raw_motion(parts, delta, event, origin, app),
-            EventKind::CursorLock(locked) => pointer::lock(parts, locked, event, origin, app),
-            EventKind::Wheel(wheel) => pointer::wheel(parts, wheel, event, origin, app),
-            EventKind::TrackpadPinch(pinch) => pointer::pinch(parts, pinch, event, origin, app),
-            EventKind::TouchStart(touch) => pointer::down(parts, touch.id.into(), event, origin, app),
-            EventKind::TouchMove(touch) => pointer::touch_move(parts, touch, event, origin, app),
-            EventKind::TouchEnd(touch) => pointer::up(parts, touch.id.into(), event, origin, app),
-            EventKind::PadButton(button) => pads::button(parts, button, event, origin, app),
-            EventKind::PadAxis(axis) => pads::axis(parts, axis, event, origin, app),
-            EventKind::PadConnect(pad, ref info) => pads::connect(parts, pad, info, event, app),
-            EventKind::PadDisconnect(pad) => pads::disconnect(parts, pad, event, origin, app),
-            EventKind::Virtual(ref written) => virtuals::write(parts, written, origin),
-            EventKind::Cancel(Control::Key(key)) => keys::cancel(parts, key, origin, app),
-            EventKind::Cancel(control @ (Control::Mouse(_) | Control::Touch(_))) => {
-                pointer::cancel(parts, control, origin, app)
-            }
-            EventKind::Cancel(control @ (Control::PadButton(pad, _) | Control::PadAxis(pad, _))) => {
-                pads::cancel(parts, pad, control, origin, app)
-            }
-            EventKind::Focus(focused) => focus::change(parts, focused, event, origin, app),
+        self.parts.watchers.note(|| Note::Received { event: &event, external });
+        let trip = &mut Trip { origin: self.parts.devices.origin_of(&event, feed), parts: &mut self.parts, event, app };
+        let route = match trip.event.kind.clone() {
+            _ if !trip.event.is_in_range() => pointer::refuse(trip),
+            EventKind::KeyDown(key) => keys::down(trip, key),
+            EventKind::KeyUp(key) => keys::up(trip, key),
+            EventKind::Text(typed) => keys::text(trip, typed),
+            EventKind::Preedit(preedit) => keys::preedit(trip, preedit),
+            EventKind::Modifiers(truth) => keys::correct(trip, truth),
+            EventKind::PointerMove(moved) => pointer::move_to(trip, moved.position),
+            EventKind::PointerDown(click) => pointer::down(trip, click.button.into(), click.position),
+            EventKind::PointerUp(click) => pointer::up(trip, click.button.into(), click.position),
+            EventKind::PointerWarp(position) => pointer::warp(trip, position),
+            EventKind::PointerEnter => trip.broadcast(),
+            EventKind::PointerLeave => pointer::leave(trip),
+            EventKind::RawMotion(delta) => pointer::raw_motion(trip, delta),
+            EventKind::CursorLock(locked) => pointer::lock(trip, locked),
+            EventKind::Wheel(wheel) => pointer::wheel(trip, wheel),
+            EventKind::TrackpadPinch(pinch) => pointer::pinch(trip, pinch),
+            EventKind::TouchStart(touch) => pointer::down(trip, touch.id.into(), touch.position),
+            EventKind::TouchMove(touch) => pointer::touch_move(trip, touch),
+            EventKind::TouchEnd(touch) => pointer::up(trip, touch.id.into(), touch.position),
+            EventKind::PadButton(button) => pads::button(trip, button).unwrap_or_else(Route::Dropped),
+            EventKind::PadAxis(axis) => pads::axis(trip, axis).unwrap_or_else(Route::Dropped),
+            EventKind::PadConnect(pad, info) => pads::connect(trip, pad, info),
+            EventKind::PadDisconnect(pad) => pads::disconnect(trip, pad),
+            EventKind::Virtual(written) => virtuals::write(trip.parts, &written, trip.origin),
+            EventKind::Cancel(control) => match control {
+                Control::Key(key) => keys::cancel(trip, key),
+                Control::Mouse(_) | Control::Touch(_) => pointer::cancel(trip, control),
+                Control::PadButton(pad, _) | Control::PadAxis(pad, _) => pads::cancel(trip, pad, control),
+            },
+            EventKind::Focus(focused) => focus::change(trip, focused),
         };
+        let Trip { parts, event, .. } = trip;
         if parts.watchers.is_on() {
             let link = route.handler().and_then(|id| parts.links().get(id));
             parts.watchers.note(|| Note::Routed { event, route, handler: link.as_ref().map(|link| &link.info) });
@@ -242,12 +239,11 @@ impl<A: 'static> InputRouter<A> {
         let Parts { devices, stack, game, watchers, .. } = &mut self.parts;
         let (cursor, focused) = (devices.cursor.position, devices.focus.is_focused());
         let window = WindowState { cursor, focused, pointer_over_ui: stack.is_pointer_over_ui() };
-        let input = game.publish(cadence, now, window, |player| devices.modifiers_of(player));
+        let input = game.publish(cadence, now, window);
         watchers.note(|| Note::Published(cadence, &input));
         input
     }
 
-    #[inline]
     fn run_clock(&mut self, to: Time, app: &mut A) {
         let to = to.max(self.now());
         if self.parts.signals.is_due_by(to) {
@@ -304,7 +300,6 @@ impl<A: 'static> InputRouter<A> {
     }
 
     /// Wraps every call that is given the application: what waits is done before it, and what it causes after it.
-    #[inline]
     fn enter<T>(&mut self, app: &mut A, call: impl FnOnce(&mut Self, &mut A) -> T) -> T {
         if self.phase() == Phase::Idle {
             self.parts.links().release_untethered();
@@ -342,7 +337,6 @@ impl<A: 'static> InputRouter<A> {
 
     /// Does all that the last event, timer or command caused, in this order: upkeep, listeners, handlers' commands,
     /// and giving back what is no longer blocked. Within a handler's command it does only the upkeep.
-    #[inline]
     fn settle(&mut self, app: &mut A) {
         if self.parts.signals.has_work() {
             self.tidy(app);
@@ -391,7 +385,7 @@ impl<A: 'static> InputRouter<A> {
     fn run(&mut self, command: Command<A>, app: &mut A) {
         match command {
             Command::Send(event) => _ = self.dispatch(event, app),
-            Command::Cancel(owner, control) => delivery::give_up(&mut self.parts, owner, control),
+            Command::Cancel(owner, control) => loss::give_up(&mut self.parts, owner, control),
             Command::Run(work) => _ = guard("deferred closure", || work(self, app)),
         }
     }

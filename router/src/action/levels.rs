@@ -35,9 +35,9 @@ pub(super) const fn state_in(levels: u32) -> TriggerState {
 /// The table on [`ActionPhase`](super::ActionPhase), and the edges of `held`.
 const fn work_out(before: u32, after: u32, fall: Fall) -> Change {
     let press = match (before & bit::HELD != 0, after & bit::HELD != 0, fall) {
-        (false, true, _) => Change::PRESS.bits(),
-        (true, false, Fall::Forced) => Change::end(End::Cancel).bits(),
-        (true, false, _) => Change::end(End::Up).bits(),
+        (false, true, _) => Change::PRESS.0,
+        (true, false, Fall::Forced) => Change::end(End::Cancel).0,
+        (true, false, _) => Change::end(End::Up).0,
         _ => 0,
     };
     let phases = match (before & STATE, after & STATE, fall) {
@@ -49,12 +49,12 @@ const fn work_out(before: u32, after: u32, fall: Fall) -> Change {
         (_, IS_ONGOING, _) => ONGOING,
         _ => TRIGGERED,
     };
-    Change::new(after | press | phases)
+    Change(after | press | phases)
 }
 
 /// [`work_out`] for every case. A busy frame's actions change unpredictably, and a look-up has no branch to mispredict.
 static CHANGES: [[Change; 64]; 3] = {
-    let mut table = [[Change::new(0); 64]; 3];
+    let mut table = [[Change(0); 64]; 3];
     let mut case = 0;
     while case < 3 * 64 {
         let fall = [Fall::Natural, Fall::PulseReleased, Fall::Forced][case / 64];

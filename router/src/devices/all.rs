@@ -11,10 +11,7 @@ use super::seats::Seats;
 use super::virtuals::Virtuals;
 use crate::origin::{FeedId, Origin};
 use crate::player::Players;
-use crate::{
-    Device, Event, EventKind, KeyLabels, Modifiers, PadAxisEvent, PadButtonEvent, PadId, PadInfo, Player, Threshold,
-    Time,
-};
+use crate::{Device, Event, EventKind, KeyLabels, PadAxisEvent, PadButtonEvent, PadId, PadInfo, Threshold, Time};
 
 #[derive(Default)]
 pub(crate) struct Devices {
@@ -40,11 +37,6 @@ impl Devices {
     #[inline]
     pub(crate) fn players_of(&self, device: Option<Device>) -> Players {
         device.map_or(Players::NONE, |device| self.seats.players(device))
-    }
-
-    #[inline]
-    pub(crate) fn modifiers_of(&self, player: Player) -> Modifiers {
-        self.keyboards.held_by(Players::NONE.with(player))
     }
 
     /// Keeps up with the focus and the pads while live input is routed to nobody.

@@ -85,6 +85,12 @@ impl Pads {
         self.iter().flat_map(|pad| &pad.levels)
     }
 
+    /// The axes and buttons that are not at rest and not down.
+    pub(crate) fn unpressed(&self) -> impl Iterator<Item = (Control, Origin)> {
+        self.iter()
+            .flat_map(|pad| pad.levels.iter().filter(|level| !level.is_down).map(|level| (level.control, pad.origin)))
+    }
+
     pub(crate) fn get(&mut self, id: PadId) -> Option<&mut Pad> {
         self.iter_mut().find(|pad| pad.id == id)
     }

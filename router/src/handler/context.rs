@@ -24,7 +24,7 @@ impl<A> Scene<'_, A> {
     /// The modifiers as this handler sees them.
     pub(crate) fn modifiers_for(&self, handler: &HandlerInfo) -> Modifiers {
         let of_event = if self.origin.players == Players::NONE { Players::FIRST } else { self.origin.players };
-        self.devices.keyboards.held_by(handler.player.map_or(of_event, |own| Players::NONE.with(own)))
+        self.devices.keyboards.held_by(handler.player.map_or(of_event, |own| Players::only(own)))
     }
 }
 
@@ -86,7 +86,7 @@ impl<A: 'static> Context<'_, A> {
 
     /// The modifiers that any player holds.
     pub fn modifiers_of(&self, player: Player) -> Modifiers {
-        self.scene.devices.keyboards.held_by(Players::NONE.with(player))
+        self.scene.devices.keyboards.held_by(Players::only(player))
     }
 
     /// As [`InputRouter::keyboards`](crate::InputRouter::keyboards), for the player that this handler is limited to.

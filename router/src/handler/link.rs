@@ -12,6 +12,7 @@ use slotmap::SlotMap;
 use super::placement::{HandlerId, HandlerInfo, Layer, Placement};
 use crate::Time;
 use crate::origin::Origin;
+use crate::player::Players;
 use crate::signals::Signals;
 
 /// How many released handlers keep their names, so that a route can still be explained just after its handler went.
@@ -38,11 +39,16 @@ impl Link {
         self.is_live.get()
     }
 
+    /// Whether it is for one of these players, or for all.
+    #[inline]
+    pub(crate) fn serves(&self, players: Players) -> bool {
+        self.info.player.is_none_or(|player| players.contains(player))
+    }
+
     /// Whether its limits, to a player and a window, take in this origin.
     #[inline]
     pub(crate) fn covers(&self, origin: Origin) -> bool {
-        self.info.player.is_none_or(|player| origin.players.contains(player))
-            && self.info.window.is_none_or(|window| origin.window == Some(window))
+        self.serves(origin.players) && self.info.window.is_none_or(|window| origin.window == Some(window))
     }
 
     #[inline]

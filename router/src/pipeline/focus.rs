@@ -1,33 +1,28 @@
 //! Losing, regaining and moving focus.
 
-use super::delivery;
 use super::loss::{self, Loss};
 use super::parts::Parts;
+use super::trip::Trip;
 use crate::origin::Origin;
 use crate::player::Players;
-use crate::{Event, Route, WindowId};
+use crate::{Route, WindowId};
 
-pub(crate) fn change<A: 'static>(
-    parts: &mut Parts<A>,
-    focused: bool,
-    event: &Event,
-    origin: Origin,
-    app: &mut A,
-) -> Route {
+pub(crate) fn change<A: 'static>(trip: &mut Trip<A>, focused: bool) -> Route {
+    let (parts, window) = (&mut *trip.parts, trip.event.window);
     let (before, heard_pads) = (parts.devices.focus.window(), parts.hears_pads());
-    parts.devices.focus = parts.devices.focus.after(focused, event.window);
+    parts.devices.focus = parts.devices.focus.after(focused, window);
     if !parts.devices.focus.is_focused() {
         let_go(parts, !parts.hears_pads());
     } else if !focused {
         // Another of the application's windows has gained focus already.
-        loss::take_away(parts, |held| held.window == origin.window && !held.is_pad(), Loss::Forgotten);
+        loss::take_away(parts, |held| held.window == Some(window) && !held.is_pad(), Loss::Forgotten);
     } else if !heard_pads {
         loss::unblock(parts, Origin::is_pad);
     }
     if parts.devices.focus.window() != before {
         move_pads(parts, before);
     }
-    delivery::broadcast(parts, event, origin, app)
+    trip.broadcast()
 }
 
 /// Pads belong to the window that has focus, so they leave one window's handlers and meet another's blockers.

@@ -10,7 +10,7 @@ use crate::inspect::Note;
 use crate::origin::Origin;
 use crate::player::Players;
 use crate::stack::{GiveBack, Notice};
-use crate::{Control, Owner, Preedit, Vec2, WindowId};
+use crate::{Control, HandlerId, Owner, Preedit, Vec2, WindowId};
 
 /// Who loses input, and what becomes of it.
 #[derive(Clone, Copy)]
@@ -48,10 +48,7 @@ pub(crate) fn take_away<A: 'static>(parts: &mut Parts<A>, from: impl Fn(Origin) 
             cancel(parts, place, loss);
         }
     }
-    let pads = parts.devices.pads.iter().filter(|pad| from(pad.origin));
-    let unpressed =
-        pads.flat_map(|pad| pad.levels.iter().filter(|level| !level.is_down).map(|level| (level.control, pad.origin)));
-    for (control, origin) in unpressed.collect::<smallvec::SmallVec<[_; 8]>>() {
+    for (control, origin) in parts.devices.pads.unpressed().filter(|&(_, origin)| from(origin)).collect::<Vec<_>>() {
         withhold(parts, control, origin, loss);
     }
     for origin in parts.devices.keyboards.composing().into_iter().filter(|&origin| from(origin)) {
@@ -61,14 +58,11 @@ pub(crate) fn take_away<A: 'static>(parts: &mut Parts<A>, from: impl Fn(Origin) 
         let is_lost = loss.hits_game() && from(written.origin);
         if is_lost {
             written.is_blocked = true;
-            parts.game.each(written.origin, |player, at| {
-                player.actions.write_virtual(&written.id, Vec2::ZERO, Cause::Cancelled, at.now);
-            });
+            parts.game.write_virtual(written.origin, &written.id, Vec2::ZERO, Cause::Cancelled);
         }
         !is_lost || matches!(loss, Loss::Blocked(_))
     });
-    let cursor = &parts.devices.cursor;
-    let holder = cursor.lock_holder.get().and_then(|holder| parts.links().get(holder));
+    let (cursor, holder) = (&parts.devices.cursor, parts.lock_holder());
     // A lock outlasts a focus loss, after which the backend takes it again.
     if holder.is_some_and(|holder| from(cursor.origin) && loss.hits(&holder) && !matches!(loss, Loss::Forgotten)) {
         cursor.lock_holder.set(None);
@@ -97,12 +91,18 @@ pub(crate) fn cancel<A: 'static>(parts: &mut Parts<A>, place: usize, loss: Loss)
         Loss::Blocked(_) if press.owner == Owner::Game || press.give_back != GiveBack::Never => GiveBack::Pending,
         _ => GiveBack::Never,
     };
-    let loses_it = |owner| parts.remote.shared.links.get(owner).is_none_or(|owner| loss.hits(&owner));
-    if match press.owner {
-        Owner::Handler(owner) => loses_it(owner),
-        _ => loss.hits_game(),
-    } {
+    let owner = press.owner.route().handler().and_then(|owner| parts.remote.shared.links.get(owner));
+    if owner.map_or(loss.hits_game(), |owner| loss.hits(&owner)) {
         press.owner = Owner::Nobody;
+    }
+}
+
+/// Cancels an owner's press for everyone. It stays known, so that its repeats and its up go nowhere.
+pub(crate) fn give_up<A: 'static>(parts: &mut Parts<A>, owner: HandlerId, control: Control) {
+    for place in 0..parts.presses.len() {
+        if (parts.presses[place].control, parts.presses[place].owner) == (control, Owner::Handler(owner)) {
+            cancel(parts, place, Loss::Orphaned);
+        }
     }
 }
 
@@ -119,7 +119,7 @@ pub(crate) fn withhold<A: 'static>(parts: &mut Parts<A>, control: Control, origi
 pub(crate) fn end_preedit<A: 'static>(parts: &mut Parts<A>, origin: Origin, loss: Loss) {
     parts.stack.owe(Notice::EndOfPreedit, origin, |handler| loss.hits(handler));
     parts.signals.add_work();
-    parts.game.each(origin, |player, _| player.set_preedit(&Preedit::default()));
+    parts.game.each(origin, |player, _| player.preedit = Preedit::default());
     if matches!(loss, Loss::Orphaned | Loss::Forgotten) {
         parts.devices.keyboards.set_composing(false, origin);
     }
@@ -128,7 +128,7 @@ pub(crate) fn end_preedit<A: 'static>(parts: &mut Parts<A>, origin: Origin, loss
 /// Takes from those below a new blocking handler all that it is in the way of.
 pub(crate) fn block<A: 'static>(parts: &mut Parts<A>, blocker: &Link) {
     take_away(parts, |origin| blocker.covers(origin), Loss::Blocked(blocker));
-    parts.game.interrupt(blocker.info.player.map_or(Players::ALL, |player| Players::NONE.with(player)));
+    parts.game.interrupt(blocker.info.player.map_or(Players::ALL, |player| Players::only(player)));
 }
 
 /// Takes its input from each device that has changed hands, and gives its new players its sticks.
@@ -173,16 +173,14 @@ pub(crate) fn give_back<A: 'static>(parts: &mut Parts<A>) {
             let level = press.control.pad().and_then(|pad| devices.pads.get(pad)?.level(press.control));
             let value = level.map_or(1.0, |level| level.value);
             game.each(press.origin, |player, at| {
-                player.actions.hand_over(press.control, value, press.modifiers, at.now)
+                player.actions.set(press.control, value, press.modifiers, Cause::Redealt, at.now)
             });
         }
     }
     for written in devices.virtuals.0.iter_mut().filter(|written| written.is_blocked) {
         written.is_blocked = stack.blocker_of(written.origin).is_some();
         if !written.is_blocked {
-            game.each(written.origin, |player, at| {
-                player.actions.write_virtual(&written.id, written.value, Cause::Redealt, at.now);
-            });
+            game.write_virtual(written.origin, &written.id, written.value, Cause::Redealt);
         }
     }
 }

@@ -1,6 +1,5 @@
 //! The way of each kind of event through the parts: first the devices, then the stack, then the game.
 
-pub(crate) mod delivery;
 pub(crate) mod feeds;
 pub(crate) mod focus;
 pub(crate) mod keys;
@@ -8,7 +7,9 @@ pub(crate) mod loss;
 pub(crate) mod pads;
 mod parts;
 pub(crate) mod pointer;
+mod trip;
 pub(crate) mod upkeep;
 pub(crate) mod virtuals;
 
 pub(crate) use parts::Parts;
+pub(crate) use trip::Trip;

@@ -2,152 +2,106 @@
 
 use std::sync::Arc;
 
-use super::delivery::{self, UNKNOWN};
 use super::loss::{self, Loss};
-use super::parts::Parts;
+use super::trip::{Trip, UNKNOWN};
 use crate::action::Cause;
 use crate::devices::Aim;
-use crate::origin::Origin;
 use crate::stack::GiveBack;
 use crate::{
-    Control, DropReason, Event, EventKind, Modifiers, PadAxisEvent, PadButtonEvent, PadButtonPhase, PadId, PadInfo,
-    Route, Vec2,
+    Control, DropReason, EventKind, PadAxisEvent, PadButtonEvent, PadButtonPhase, PadId, PadInfo, Route, Vec2,
 };
 
-const OVER_LIMIT: Route = Route::Dropped(DropReason::OverLimit);
-
-pub(crate) fn connect<A: 'static>(
-    parts: &mut Parts<A>,
-    id: PadId,
-    info: &Arc<PadInfo>,
-    event: &Event,
-    app: &mut A,
-) -> Route {
-    if !parts.devices.plug_in(id, info, parts.game.now()) {
-        return OVER_LIMIT;
+pub(crate) fn connect<A: 'static>(trip: &mut Trip<A>, id: PadId, info: Arc<PadInfo>) -> Route {
+    if !trip.parts.devices.plug_in(id, &info, trip.parts.game.now()) {
+        return Route::Dropped(DropReason::OverLimit);
     }
-    loss::follow_seats(parts);
-    let origin = parts.devices.origin_of(event, None);
-    parts.game.each(origin, |player, _| player.connect(id, info));
-    delivery::broadcast(parts, event, origin, app)
+    // It may have got its seat back.
+    loss::follow_seats(trip.parts);
+    trip.origin = trip.parts.devices.renewed(trip.origin);
+    trip.parts.game.each(trip.origin, |player, _| player.connect(id, &info));
+    trip.broadcast()
 }
 
-pub(crate) fn disconnect<A: 'static>(
-    parts: &mut Parts<A>,
-    id: PadId,
-    event: &Event,
-    origin: Origin,
-    app: &mut A,
-) -> Route {
-    if parts.devices.pads.get(id).is_none() {
+pub(crate) fn disconnect<A: 'static>(trip: &mut Trip<A>, id: PadId) -> Route {
+    if trip.parts.devices.pads.get(id).is_none() {
         return UNKNOWN;
     }
-    loss::take_away(parts, |other| other.device == origin.device, Loss::Forgotten);
-    parts.game.each(origin, |player, _| player.disconnect(id));
-    parts.devices.unplug(id, parts.game.now());
-    loss::follow_seats(parts);
-    delivery::broadcast(parts, event, origin, app)
+    loss::take_away(trip.parts, |other| other.device == trip.origin.device, Loss::Forgotten);
+    trip.parts.game.each(trip.origin, |player, _| player.disconnect(id));
+    trip.parts.devices.unplug(id, trip.parts.game.now());
+    loss::follow_seats(trip.parts);
+    trip.broadcast()
 }
 
-/// Input from a pad that is not known connects it, which may give it a seat. Gives the input's origin after that.
-fn plugged_in<A: 'static>(parts: &mut Parts<A>, id: PadId, event: &mut Event, origin: Origin, app: &mut A) -> Origin {
-    if parts.devices.pads.get(id).is_none() {
-        connect(parts, id, &Arc::default(), &Event::pad_connect(id, PadInfo::default()).at(event.time), app);
-    }
-    event.window = parts.devices.focus.window();
-    parts.devices.renewed(origin)
-}
-
-pub(crate) fn button<A: 'static>(
-    parts: &mut Parts<A>,
-    changed: PadButtonEvent,
-    event: &mut Event,
-    origin: Origin,
-    app: &mut A,
-) -> Route {
-    let origin = plugged_in(parts, changed.pad, event, origin, app);
-    let (control, value) = (Control::PadButton(changed.pad, changed.button), changed.value);
-    let Some(pad) = parts.devices.pads.get(changed.pad) else { return OVER_LIMIT };
-    let phase = pad.set(control, value, parts.game.settings().threshold, origin.feed);
-    if !parts.hears_pads() {
-        return Route::Dropped(DropReason::Unfocused);
-    }
-    event.kind = EventKind::PadButton(PadButtonEvent { phase, ..changed });
-    let place = parts.presses.held_on(control, origin);
-    let route = match (phase, place) {
-        (PadButtonPhase::Idle, _) => delivery::offer(parts, event, Aim::Anywhere, origin, app),
-        (PadButtonPhase::Down, _) if changed.repeat => return UNKNOWN,
-        (PadButtonPhase::Down, _) if parts.devices.seats.claim(changed.pad) => {
-            parts.presses.open(control, origin, Vec2::ZERO, Modifiers::empty());
-            loss::follow_seats(parts);
-            parts.note_use(parts.devices.renewed(origin));
-            return Route::ClaimedSeat;
-        }
-        (PadButtonPhase::Down, _) => delivery::begin(parts, control, event, Aim::Anywhere, origin, app),
-        (PadButtonPhase::Held, Some(place)) => delivery::follow(parts, &[place], event, origin, app),
-        (PadButtonPhase::Up, Some(place)) => delivery::end(parts, place, event, app),
-        (PadButtonPhase::Held | PadButtonPhase::Up, None) => return UNKNOWN,
-    };
-    match (route, phase) {
-        (Route::Game, _) => parts.game.each(origin, |player, at| player.push(control, value, phase, at)),
-        (_, PadButtonPhase::Idle | PadButtonPhase::Down) => keep_from_below(parts, control, route, origin, app),
-        (Route::Orphaned, PadButtonPhase::Held)
-            if place.is_some_and(|place| parts.presses[place].give_back == GiveBack::Done) =>
-        {
-            parts.game.each(origin, |player, at| player.actions.set_level(control, value, Cause::Input, at.now));
-        }
-        _ => {}
-    }
-    route
-}
-
-pub(crate) fn axis<A: 'static>(
-    parts: &mut Parts<A>,
-    moved: PadAxisEvent,
-    event: &mut Event,
-    origin: Origin,
-    app: &mut A,
-) -> Route {
-    let (origin, control) = (plugged_in(parts, moved.pad, event, origin, app), Control::PadAxis(moved.pad, moved.axis));
-    let Some(pad) = parts.devices.pads.get(moved.pad) else { return OVER_LIMIT };
-    let before = pad.level(control).map_or(0.0, |level| level.value);
-    pad.set(control, moved.value, parts.game.settings().threshold, origin.feed);
-    if !parts.hears_pads() {
-        return Route::Dropped(DropReason::Unfocused);
-    }
-    // Only crossing the threshold counts as use, so that an axis that rests off centre and jitters does not.
-    let firm = parts.game.settings().threshold.press_at;
-    if moved.value.abs() >= firm && before.abs() < firm && !moved.repeat {
-        parts.note_use(origin);
-    }
-    let route = delivery::offer(parts, event, Aim::Anywhere, origin, app);
-    if route == Route::Game {
-        let cause = if moved.repeat { Cause::Redealt } else { Cause::Input };
-        parts.game.each(origin, |player, at| player.set_level(control, moved.value, cause, at));
-    }
-    keep_from_below(parts, control, route, origin, app);
-    route
-}
-
-fn keep_from_below<A: 'static>(parts: &mut Parts<A>, control: Control, route: Route, origin: Origin, app: &mut A) {
-    delivery::keep_from_below(parts, route, app, |parts, loss| loss::withhold(parts, control, origin, loss));
-}
-
-/// Ends a button's press, or brings an axis to rest, for everyone and without firing any trigger.
-pub(crate) fn cancel<A: 'static>(
-    parts: &mut Parts<A>,
+/// Notes a new value, and connects its pad if that is not known. Gives the value before, and what the new one means.
+fn note<A: 'static>(
+    trip: &mut Trip<A>,
     id: PadId,
     control: Control,
-    origin: Origin,
-    app: &mut A,
-) -> Route {
-    if let Some(place) = parts.presses.held_on(control, origin) {
-        return delivery::abandon(parts, place, app);
+    value: f32,
+) -> Result<(f32, PadButtonPhase), DropReason> {
+    trip.event.window = trip.parts.devices.focus.window();
+    if trip.parts.devices.pads.get(id).is_none() {
+        let input = std::mem::replace(&mut trip.event.kind, EventKind::PadConnect(id, Arc::default()));
+        connect(trip, id, Arc::default());
+        trip.event.kind = input;
     }
-    let pad = parts.devices.pads.get(id).filter(|pad| pad.level(control).is_some_and(|level| !level.is_down));
+    let pad = trip.parts.devices.pads.get(id).ok_or(DropReason::OverLimit)?;
+    let before = pad.level(control).map_or(0.0, |level| level.value);
+    let phase = pad.set(control, value, trip.parts.game.settings().threshold, trip.origin.feed);
+    if trip.parts.hears_pads() { Ok((before, phase)) } else { Err(DropReason::Unfocused) }
+}
+
+pub(crate) fn button<A: 'static>(trip: &mut Trip<A>, changed: PadButtonEvent) -> Result<Route, DropReason> {
+    let (control, value) = (Control::PadButton(changed.pad, changed.button), changed.value);
+    let (_, phase) = note(trip, changed.pad, control, value)?;
+    trip.event.kind = EventKind::PadButton(PadButtonEvent { phase, ..changed });
+    let place = trip.parts.presses.held_on(control, trip.origin);
+    let route = match (phase, place) {
+        (PadButtonPhase::Idle, _) => trip.offer(Aim::Anywhere),
+        (PadButtonPhase::Down, _) if changed.repeat => UNKNOWN,
+        (PadButtonPhase::Down, _) if trip.parts.devices.seats.claim(changed.pad) => {
+            trip.parts.presses.open(control, trip.origin, Vec2::ZERO, Default::default());
+            loss::follow_seats(trip.parts);
+            trip.parts.note_use(trip.parts.devices.renewed(trip.origin));
+            Route::ClaimedSeat
+        }
+        (PadButtonPhase::Down, _) => trip.begin(control, Aim::Anywhere),
+        (PadButtonPhase::Held, Some(place)) => trip.follow(place),
+        (PadButtonPhase::Up, Some(place)) => trip.end(place),
+        (PadButtonPhase::Held | PadButtonPhase::Up, None) => UNKNOWN,
+    };
+    let is_given_back = |place: usize| trip.parts.presses[place].give_back == GiveBack::Done;
+    if matches!(phase, PadButtonPhase::Idle | PadButtonPhase::Down) {
+        trip.keep_from_below(route, |parts, origin, loss| loss::withhold(parts, control, origin, loss));
+    } else if (route, phase) == (Route::Orphaned, PadButtonPhase::Held) && place.is_some_and(is_given_back) {
+        trip.parts.game.each(trip.origin, |player, at| player.actions.set_level(control, value, Cause::Input, at.now));
+    }
+    Ok(trip.arrive(route, |player, at| player.push(control, value, phase, at)))
+}
+
+pub(crate) fn axis<A: 'static>(trip: &mut Trip<A>, moved: PadAxisEvent) -> Result<Route, DropReason> {
+    let control = Control::PadAxis(moved.pad, moved.axis);
+    let (before, _) = note(trip, moved.pad, control, moved.value)?;
+    // Only crossing the threshold counts as use, so that an axis that rests off centre and jitters does not.
+    let firm = trip.parts.game.settings().threshold.press_at;
+    if moved.value.abs() >= firm && before.abs() < firm && !moved.repeat {
+        trip.parts.note_use(trip.origin);
+    }
+    let (route, cause) = (trip.offer(Aim::Anywhere), if moved.repeat { Cause::Redealt } else { Cause::Input });
+    trip.keep_from_below(route, |parts, origin, loss| loss::withhold(parts, control, origin, loss));
+    Ok(trip.arrive(route, |player, at| player.set_level(control, moved.value, cause, at)))
+}
+
+/// Ends a button's press, or brings any other value to rest, for everyone and without firing any trigger.
+pub(crate) fn cancel<A: 'static>(trip: &mut Trip<A>, id: PadId, control: Control) -> Route {
+    if let Some(place) = trip.parts.presses.held_on(control, trip.origin) {
+        return trip.abandon(place);
+    }
+    let pad = trip.parts.devices.pads.get(id).filter(|pad| pad.level(control).is_some_and(|level| !level.is_down));
     let Some(pad) = pad else { return UNKNOWN };
-    pad.set(control, 0.0, parts.game.settings().threshold, None);
-    loss::withhold(parts, control, origin, Loss::Forgotten);
-    parts.tell_what_is_owed(app);
+    pad.set(control, 0.0, trip.parts.game.settings().threshold, None);
+    loss::withhold(trip.parts, control, trip.origin, Loss::Forgotten);
+    trip.parts.tell_what_is_owed(trip.app);
     Route::Broadcast
 }

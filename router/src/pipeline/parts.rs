@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use crate::devices::Devices;
 use crate::game::Game;
-use crate::handler::{Links, Scene};
+use crate::handler::{Link, Links, Scene};
 use crate::inspect::Watchers;
 use crate::origin::Origin;
 use crate::signals::Signals;
 use crate::stack::{Call, Presses, Stack};
-use crate::{Device, Remote, Settings, Vec2};
+use crate::{Remote, Settings, Vec2};
 
 pub(crate) struct Parts<A> {
     pub(crate) devices: Devices,
@@ -27,7 +27,7 @@ impl<A: 'static> Parts<A> {
     pub(crate) fn new(settings: Settings) -> Self {
         let (links, devices) = (Rc::new(Links::default()), Devices::default());
         let signals = Rc::clone(&links.signals);
-        let game = Game::new(settings, Rc::clone(&signals));
+        let game = Game::new(settings, Rc::clone(&devices.keyboards), Rc::clone(&signals));
         let remote = Remote::new(links, Rc::clone(&devices.keyboards), game.latest());
         let (stack, presses, watchers) = (Stack::new(), Presses::default(), Watchers::default());
         Parts { devices, stack, presses, game, remote, watchers, signals, may_give_back: false }
@@ -38,11 +38,14 @@ impl<A: 'static> Parts<A> {
     }
 
     /// The stack, and all that it needs to call its handlers about input from this origin.
-    #[inline]
     pub(crate) fn call<'a>(&'a mut self, origin: Origin, app: &'a mut A) -> (&'a mut Stack<A>, Call<'a, A>) {
         let Parts { devices, stack, game, remote, watchers, .. } = self;
         let scene = Scene { devices, game, remote, origin, wants_text: false };
         (stack, Call { app, scene, watchers: watchers.is_on().then_some(watchers) })
+    }
+
+    pub(super) fn lock_holder(&self) -> Option<Rc<Link>> {
+        self.links().get(self.devices.cursor.lock_holder.get()?)
     }
 
     pub(crate) fn hears_pads(&self) -> bool {
@@ -50,10 +53,9 @@ impl<A: 'static> Parts<A> {
     }
 
     /// Makes this the device that its players last used.
-    #[inline]
     pub(super) fn note_use(&mut self, origin: Origin) {
         self.devices.cursor.drift = Vec2::ZERO;
-        self.game.note_device(origin.players, origin.device.unwrap_or(Device::KEYBOARD));
+        self.game.note_device(origin);
     }
 
     pub(crate) fn refresh_hover(&mut self, app: &mut A) {

@@ -2,260 +2,167 @@
 
 use smallvec::SmallVec;
 
-use super::delivery::{self, UNKNOWN};
-use super::parts::Parts;
+use super::trip::{Trip, UNKNOWN};
 use crate::devices::Aim;
 use crate::gesture::FingerId;
-use crate::origin::Origin;
+use crate::handler::Link;
 use crate::stack::Press;
 use crate::{
-    Control, DropReason, Dropped, Event, EventKind, Gesture, Landing, MoveEvent, Owner, Route, TouchEvent,
-    TrackpadPinch, Vec2, WheelEvent,
+    Control, DropReason, Dropped, EventKind, Gesture, Landing, MoveEvent, Owner, Route, TouchEvent, TrackpadPinch,
+    Vec2, WheelEvent,
 };
 
 /// Sets the true cursor, and returns how far it came.
-fn place_cursor<A: 'static>(parts: &mut Parts<A>, position: Vec2, origin: Origin, app: &mut A) -> Vec2 {
-    let delta = parts.devices.cursor.place(position, origin);
-    parts.refresh_hover(app);
+fn place_cursor<A: 'static>(trip: &mut Trip<A>, position: Vec2) -> Vec2 {
+    let delta = trip.parts.devices.cursor.place(position, trip.origin);
+    trip.parts.refresh_hover(trip.app);
     delta
 }
 
 /// Which regions a mouse button's or finger's event is in. A mouse button's moves the cursor there first.
-fn aim_at<A: 'static>(parts: &mut Parts<A>, control: Control, position: Vec2, origin: Origin, app: &mut A) -> Aim {
+fn aim_at<A: 'static>(trip: &mut Trip<A>, control: Control, position: Vec2) -> Aim {
     if matches!(control, Control::Touch(_)) {
         return Aim::At(position);
     }
-    place_cursor(parts, position, origin, app);
-    parts.devices.cursor.aim()
+    place_cursor(trip, position);
+    trip.parts.devices.cursor.aim()
 }
 
 /// A mouse button or finger goes down.
-pub(crate) fn down<A: 'static>(
-    parts: &mut Parts<A>,
-    control: Control,
-    event: &Event,
-    origin: Origin,
-    app: &mut A,
-) -> Route {
-    let position = event.position().unwrap_or_default();
+pub(crate) fn down<A: 'static>(trip: &mut Trip<A>, control: Control, position: Vec2) -> Route {
     // If it is down already, its up was lost.
-    while let Some(place) = parts.presses.held_by(control, origin) {
-        delivery::abandon(parts, place, app);
-        parts.game.conclude_cancels();
+    while cancel(trip, control) != UNKNOWN {
+        trip.parts.game.conclude_cancels();
     }
-    let aim = aim_at(parts, control, position, origin, app);
-    let route = delivery::begin(parts, control, event, aim, origin, app);
-    if route == Route::Game {
-        parts
-            .game
-            .each(origin, |player, at| player.land(control, position, parts.devices.modifiers_of(player.player), at));
-    }
-    let (landing, (stack, mut call)) = (Landing { control, position, owner: route.handler() }, parts.call(origin, app));
-    stack.tell(
-        |link| link.covers(origin) && Some(link.info.id) != landing.owner,
-        &mut call,
-        |handler, cx| handler.pressed_elsewhere(landing, cx),
-    );
+    let (aim, origin) = (aim_at(trip, control, position), trip.origin);
+    let route = trip.begin(control, aim);
+    trip.arrive(route, |player, at| player.land(control, position, at));
+    let (landing, (stack, _, mut call)) = (Landing { control, position, owner: route.handler() }, trip.call());
+    let is_elsewhere = |link: &Link| link.covers(origin) && Some(link.info.id) != landing.owner;
+    stack.tell(is_elsewhere, &mut call, |handler, cx| handler.pressed_elsewhere(landing, cx));
     route
 }
 
 /// A mouse button or finger comes up. If it was a drag and its owner got the up, that is a drop.
-pub(crate) fn up<A: 'static>(
-    parts: &mut Parts<A>,
-    control: Control,
-    event: &mut Event,
-    origin: Origin,
-    app: &mut A,
-) -> Route {
-    let position = event.position().unwrap_or_default();
-    let aim = aim_at(parts, control, position, origin, app);
-    let Some(place) = parts.presses.held_by(control, origin) else { return UNKNOWN };
-    let Press { origin: began, owner, landing, .. } = parts.presses[place];
-    event.device = began.device_id().unwrap_or_default();
-    let route = delivery::end(parts, place, event, app);
-    if route == Route::Game {
-        parts.game.each(began, |player, at| player.lift(control, position, at));
-    }
-    let reached_owner = owner != Owner::Nobody && owner.route().handler() == route.handler();
-    if reached_owner && position.distance(landing) >= parts.game.settings().drop_distance {
-        let (stack, mut call) = parts.call(origin, app);
-        stack.drop_on_regions(Dropped { control, from: landing, position, owner: route.handler() }, aim, &mut call);
+pub(crate) fn up<A: 'static>(trip: &mut Trip<A>, control: Control, position: Vec2) -> Route {
+    let (aim, origin) = (aim_at(trip, control, position), trip.origin);
+    let Some(place) = trip.parts.presses.held_by(control, origin) else { return UNKNOWN };
+    let (Press { owner, landing, .. }, least) = (&trip.parts.presses[place], trip.parts.game.settings().drop_distance);
+    let dropped = Dropped { control, from: *landing, position, owner: owner.route().handler() };
+    let (is_drag, route) = (*owner != Owner::Nobody && position.distance(*landing) >= least, trip.end(place));
+    trip.arrive(route, |player, at| player.lift(control, position, at));
+    if is_drag && route.handler() == dropped.owner {
+        let (stack, mut call) = trip.parts.call(origin, trip.app);
+        stack.drop_on_regions(dropped, aim, &mut call);
     }
     route
 }
 
-pub(crate) fn cancel<A: 'static>(parts: &mut Parts<A>, control: Control, origin: Origin, app: &mut A) -> Route {
-    parts.presses.held_by(control, origin).map_or(UNKNOWN, |place| delivery::abandon(parts, place, app))
+pub(crate) fn cancel<A: 'static>(trip: &mut Trip<A>, control: Control) -> Route {
+    trip.parts.presses.held_by(control, trip.origin).map_or(UNKNOWN, |place| trip.abandon(place))
 }
 
 /// Drops an event whose numbers are out of range. If it is an up, its press still ends, as a cancel.
-pub(crate) fn refuse<A: 'static>(parts: &mut Parts<A>, event: &Event, origin: Origin, app: &mut A) -> Route {
+pub(crate) fn refuse<A: 'static>(trip: &mut Trip<A>) -> Route {
     tracing::warn!("dropped an event whose numbers are not finite or are out of range");
-    if let Some(control) = event.salvage().and_then(|cancel| cancel.control()) {
-        cancel(parts, control, origin, app);
-    }
+    trip.event.salvage().and_then(|end| end.control()).map(|control| cancel(trip, control));
     Route::Dropped(DropReason::OutOfRange)
 }
 
-pub(crate) fn touch_move<A: 'static>(
-    parts: &mut Parts<A>,
-    touch: TouchEvent,
-    event: &mut Event,
-    origin: Origin,
-    app: &mut A,
-) -> Route {
-    let Some(place) = parts.presses.held_by(touch.id.into(), origin) else { return UNKNOWN };
-    let origin = parts.presses[place].origin;
-    event.device = origin.device_id().unwrap_or_default();
-    let route = delivery::follow(parts, &[place], event, origin, app);
-    if route == Route::Game {
-        parts.game.each(origin, |player, at| player.move_finger(touch, at));
-    } else if parts.presses[place].owner == Owner::Game {
-        parts.game.each(origin, |player, _| player.slide_unseen(FingerId::Touch(touch.id)));
+pub(crate) fn touch_move<A: 'static>(trip: &mut Trip<A>, touch: TouchEvent) -> Route {
+    let Some(place) = trip.parts.presses.held_by(touch.id.into(), trip.origin) else { return UNKNOWN };
+    let route = trip.follow(place);
+    if route != Route::Game {
+        trip.parts.game.each(trip.origin, |player, _| player.slide_unseen(FingerId::Touch(touch.id)));
     }
-    route
+    trip.arrive(route, |player, at| player.move_finger(touch, at))
 }
 
 /// Routes the mouse's motion: after the held buttons that still have an owner, or else to whatever it is over.
-#[inline]
-fn route_motion<A: 'static>(parts: &mut Parts<A>, delta: Vec2, event: &Event, origin: Origin, app: &mut A) -> Route {
-    let drags = |press: &Press| {
-        matches!(press.control, Control::Mouse(_))
-            && press.owner != Owner::Nobody
-            && press.origin.players == origin.players
-    };
-    note_drift(parts, delta, origin);
-    if !parts.presses.iter().any(drags) {
-        return delivery::offer(parts, event, parts.devices.cursor.aim(), origin, app);
+fn route_motion<A: 'static>(trip: &mut Trip<A>) -> Route {
+    let (presses, players) = (&trip.parts.presses, trip.origin.players);
+    let drags = |press: &Press| matches!(press.control, Control::Mouse(_)) && press.owner != Owner::Nobody;
+    let mut held =
+        (0..presses.len()).filter(|&place| drags(&presses[place]) && presses[place].origin.players == players);
+    match held.next() {
+        None => trip.offer(trip.parts.devices.cursor.aim()),
+        Some(first) => trip.follow_any(&[first].into_iter().chain(held).collect::<SmallVec<[_; 5]>>()),
     }
-    let held: SmallVec<[usize; 5]> = (0..parts.presses.len()).filter(|&place| drags(&parts.presses[place])).collect();
-    delivery::follow(parts, &held, event, origin, app)
 }
 
 /// A knocked desk does not make the mouse the device that was last used.
-#[inline]
-fn note_drift<A: 'static>(parts: &mut Parts<A>, delta: Vec2, origin: Origin) {
-    parts.devices.cursor.drift += delta;
-    if parts.devices.cursor.drift.length_squared() >= parts.game.settings().mouse_drift.powi(2) {
-        parts.note_use(origin);
+fn note_drift<A: 'static>(trip: &mut Trip<A>, delta: Vec2) {
+    trip.parts.devices.cursor.drift += delta;
+    if trip.parts.devices.cursor.drift.length_squared() >= trip.parts.game.settings().mouse_drift.powi(2) {
+        trip.parts.note_use(trip.origin);
     }
 }
 
-pub(crate) fn move_to<A: 'static>(
-    parts: &mut Parts<A>,
-    position: Vec2,
-    event: &mut Event,
-    origin: Origin,
-    app: &mut A,
-) -> Route {
-    let moved = MoveEvent { position, delta: place_cursor(parts, position, origin, app) };
-    event.kind = EventKind::PointerMove(moved);
-    let route = route_motion(parts, moved.delta, event, origin, app);
-    parts.devices.cursor.are_moves_kept = route != Route::Game;
-    parts.game.each(origin, |player, at| match route {
-        Route::Game => player.move_pointer(moved, at),
-        _ => player.slide_unseen(FingerId::Mouse),
-    });
-    route
-}
-
-#[inline]
-pub(crate) fn raw_motion<A: 'static>(
-    parts: &mut Parts<A>,
-    delta: Vec2,
-    event: &Event,
-    origin: Origin,
-    app: &mut A,
-) -> Route {
-    let cursor = &parts.devices.cursor;
-    let holder = cursor.lock_holder.get().and_then(|holder| parts.links().get(holder));
-    let route = if !parts.devices.focus.is_focused() {
-        Route::Dropped(DropReason::Unfocused)
-    } else if let Some(holder) =
-        holder.filter(|holder| holder.info.player.is_none_or(|own| origin.players.contains(own)))
-    {
-        note_drift(parts, delta, origin);
-        let (stack, mut call) = parts.call(origin, app);
-        stack.show_all(Some(holder.info.id), event, &mut call);
-        Route::Consumed(holder.info.id)
-    } else if cursor.is_locked_by_game {
-        note_drift(parts, delta, origin);
-        Route::Game
-    } else {
-        match route_motion(parts, delta, event, origin, app) {
-            Route::Game if parts.devices.cursor.are_moves_kept => Route::Dropped(DropReason::MovesKept),
-            route => route,
-        }
-    };
-    if route == Route::Game {
-        parts.game.each(origin, |player, at| player.raw_motion(delta, at));
+pub(crate) fn move_to<A: 'static>(trip: &mut Trip<A>, position: Vec2) -> Route {
+    let moved = MoveEvent { position, delta: place_cursor(trip, position) };
+    trip.event.kind = EventKind::PointerMove(moved);
+    note_drift(trip, moved.delta);
+    let route = route_motion(trip);
+    trip.parts.devices.cursor.are_moves_kept = route != Route::Game;
+    if route != Route::Game {
+        trip.parts.game.each(trip.origin, |player, _| player.slide_unseen(FingerId::Mouse));
     }
-    route
+    trip.arrive(route, |player, at| player.move_pointer(moved, at))
 }
 
-pub(crate) fn warp<A: 'static>(
-    parts: &mut Parts<A>,
-    position: Vec2,
-    event: &Event,
-    origin: Origin,
-    app: &mut A,
-) -> Route {
-    place_cursor(parts, position, origin, app);
-    delivery::broadcast(parts, event, origin, app)
+pub(crate) fn raw_motion<A: 'static>(trip: &mut Trip<A>, delta: Vec2) -> Route {
+    if !trip.parts.devices.focus.is_focused() {
+        return Route::Dropped(DropReason::Unfocused);
+    }
+    note_drift(trip, delta);
+    let holder = trip.parts.lock_holder().filter(|holder| holder.serves(trip.origin.players));
+    if let Some(holder) = holder.map(|holder| holder.info.id) {
+        let (stack, event, mut call) = trip.call();
+        stack.show_all(Some(holder), event, &mut call);
+        return Route::Consumed(holder);
+    }
+    let is_locked = trip.parts.devices.cursor.is_locked_by_game;
+    match if is_locked { Route::Game } else { route_motion(trip) } {
+        Route::Game if !is_locked && trip.parts.devices.cursor.are_moves_kept => Route::Dropped(DropReason::MovesKept),
+        route => trip.arrive(route, |player, at| player.raw_motion(delta, at)),
+    }
 }
 
-pub(crate) fn leave<A: 'static>(parts: &mut Parts<A>, event: &Event, origin: Origin, app: &mut A) -> Route {
+pub(crate) fn warp<A: 'static>(trip: &mut Trip<A>, position: Vec2) -> Route {
+    place_cursor(trip, position);
+    trip.broadcast()
+}
+
+pub(crate) fn leave<A: 'static>(trip: &mut Trip<A>) -> Route {
     // Leaving one window can be reported after entering the next.
-    if parts.devices.cursor.origin.window == origin.window {
-        parts.devices.cursor.position = None;
-        parts.refresh_hover(app);
+    if trip.parts.devices.cursor.origin.window == trip.origin.window {
+        trip.parts.devices.cursor.position = None;
+        trip.parts.refresh_hover(trip.app);
     }
-    delivery::broadcast(parts, event, origin, app)
+    trip.broadcast()
 }
 
-pub(crate) fn lock<A: 'static>(
-    parts: &mut Parts<A>,
-    locked: bool,
-    event: &Event,
-    origin: Origin,
-    app: &mut A,
-) -> Route {
-    let cursor = &mut parts.devices.cursor;
+pub(crate) fn lock<A: 'static>(trip: &mut Trip<A>, locked: bool) -> Route {
+    let cursor = &mut trip.parts.devices.cursor;
     (cursor.is_locked_by_game, cursor.is_anchored) = (locked, false);
     cursor.lock_holder.set(None);
-    parts.refresh_hover(app);
-    delivery::broadcast(parts, event, origin, app)
+    trip.parts.refresh_hover(trip.app);
+    trip.broadcast()
 }
 
-pub(crate) fn wheel<A: 'static>(
-    parts: &mut Parts<A>,
-    wheel: WheelEvent,
-    event: &mut Event,
-    origin: Origin,
-    app: &mut A,
-) -> Route {
-    let notches = wheel.in_notches(parts.game.settings().pixels_per_notch);
-    event.kind = EventKind::Wheel(WheelEvent { notches, ..wheel });
-    parts.note_use(origin);
-    let route = delivery::offer(parts, event, parts.devices.cursor.aim(), origin, app);
-    if route == Route::Game {
-        parts.game.each(origin, |player, at| player.scroll(notches, parts.devices.modifiers_of(player.player), at));
-    }
-    route
+fn offer_at_cursor<A: 'static>(trip: &mut Trip<A>) -> Route {
+    trip.parts.note_use(trip.origin);
+    trip.offer(trip.parts.devices.cursor.aim())
 }
 
-pub(crate) fn pinch<A: 'static>(
-    parts: &mut Parts<A>,
-    pinch: TrackpadPinch,
-    event: &Event,
-    origin: Origin,
-    app: &mut A,
-) -> Route {
-    parts.note_use(origin);
-    let route = delivery::offer(parts, event, parts.devices.cursor.aim(), origin, app);
-    if route == Route::Game {
-        let (TrackpadPinch { scale, rotation }, center) = (pinch, parts.devices.cursor.position.unwrap_or_default());
-        parts.game.each(origin, |player, at| player.gesture(Gesture::Pinch { scale, rotation, center }, at));
-    }
-    route
+pub(crate) fn wheel<A: 'static>(trip: &mut Trip<A>, wheel: WheelEvent) -> Route {
+    let notches = wheel.in_notches(trip.parts.game.settings().pixels_per_notch);
+    trip.event.kind = EventKind::Wheel(WheelEvent { notches, ..wheel });
+    let route = offer_at_cursor(trip);
+    trip.arrive(route, |player, at| player.scroll(notches, at))
+}
+
+pub(crate) fn pinch<A: 'static>(trip: &mut Trip<A>, TrackpadPinch { scale, rotation }: TrackpadPinch) -> Route {
+    let (route, center) = (offer_at_cursor(trip), trip.parts.devices.cursor.position.unwrap_or_default());
+    trip.arrive(route, |player, at| player.gesture(Gesture::Pinch { scale, rotation, center }, at))
 }

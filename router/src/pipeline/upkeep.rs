@@ -23,8 +23,7 @@ pub(crate) fn insert<A: 'static>(parts: &mut Parts<A>, link: Rc<Link>, handler: 
 pub(crate) fn tidy<A: 'static>(parts: &mut Parts<A>, app: &mut A) -> bool {
     let (has_newcomers, mut any_released) = (parts.stack.has_newcomers(), false);
     // A newcomer's token may have gone while it was queued. A removed handler may release others.
-    let mut is_due = has_newcomers;
-    while parts.links().take_released() | std::mem::take(&mut is_due) {
+    while parts.links().take_released() || has_newcomers && !any_released {
         any_released = true;
         remove_released(parts, app);
     }
@@ -36,7 +35,7 @@ pub(crate) fn tidy<A: 'static>(parts: &mut Parts<A>, app: &mut A) -> bool {
         parts.refresh_hover(app);
     }
     for keyboard in parts.devices.keyboards.take_changes() {
-        let is_its = |link: &Link| link.info.player.is_none_or(|own| keyboard.players.contains(own));
+        let is_its = |link: &Link| link.serves(keyboard.players);
         let (stack, mut call) = parts.call(keyboard, app);
         stack.tell(is_its, &mut call, |handler, cx: &mut Context<A>| handler.modifiers_changed(cx.modifiers(), cx));
     }

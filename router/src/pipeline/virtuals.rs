@@ -15,6 +15,6 @@ pub(crate) fn write<A: 'static>(parts: &mut Parts<A>, event: &VirtualEvent, orig
     // Another window's write may have reached the game, and this one replaces it.
     let value = if blocker.is_some() { Vec2::ZERO } else { event.value };
     let cause = if event.cancelled || blocker.is_some() { Cause::Cancelled } else { Cause::Input };
-    parts.game.each(origin, |player, at| player.actions.write_virtual(&event.id, value, cause, at.now));
+    parts.game.write_virtual(origin, &event.id, value, cause);
     blocker.map_or(Route::Game, Route::Blocked)
 }

@@ -24,7 +24,6 @@ pub(crate) struct Call<'a, A> {
 }
 
 impl<A> Call<'_, A> {
-    #[inline]
     pub(super) fn note<'n>(&self, note: impl FnOnce() -> Note<'n>) {
         if let Some(watchers) = self.watchers {
             watchers.note(note);
@@ -45,7 +44,6 @@ pub(super) struct Entry<A> {
 }
 
 impl<A: 'static> Entry<A> {
-    #[inline]
     pub(super) fn show(&mut self, event: &Event, call: &mut Call<A>) -> Answer {
         let (link, cx) = (&*self.link, &mut Context { app: &mut *call.app, scene: &call.scene, link: &self.link });
         let answer = Answer::of(&link.info.name, || self.handler.event(event, cx));
@@ -65,19 +63,16 @@ impl<A: 'static> Entry<A> {
     }
 
     /// A handler that panics gives `None`.
-    #[inline]
     pub(super) fn ask<T>(&self, ask: impl FnOnce(&dyn AnyHandler<A>) -> T) -> Option<T> {
         guard(&self.link.info.name, || ask(&*self.handler))
     }
 
-    #[inline]
     pub(super) fn skip(&self, why: Skip, call: &Call<A>) {
         if call.watchers.is_some() && self.link.is_live() {
             call.note(|| Note::Skipped { handler: &self.link.info, why });
         }
     }
 
-    #[inline]
     pub(super) fn hit(&self, aim: Aim, app: &A) -> Hit {
         let region_at = |position| self.ask(|handler| handler.hit(position, app)).unwrap_or(Hit::Outside);
         match aim {
@@ -89,13 +84,11 @@ impl<A: 'static> Entry<A> {
         }
     }
 
-    #[inline]
     pub(super) fn has(&self, press: PressId) -> bool {
         self.open.iter().any(|&(open, _)| open == press)
     }
 
     /// Takes a press out of its set, and says whether it was there. A released handler keeps it, for its removal.
-    #[inline]
     pub(super) fn close(&mut self, press: PressId) -> bool {
         let place = self.open.iter().position(|&(open, _)| open == press).filter(|_| self.link.is_live());
         place.map(|place| self.open.remove(place)).is_some()

@@ -42,6 +42,12 @@ impl Press {
     pub(crate) fn is_from(&self, test: impl Fn(Origin) -> bool) -> bool {
         test(self.origin) || self.holders.iter().any(|&holder| test(holder))
     }
+
+    /// One of its devices lets go. Says whether another still holds it.
+    pub(crate) fn outlasts(&mut self, origin: Origin) -> bool {
+        self.holders.retain(|holder| holder.device != origin.device);
+        !self.holders.is_empty()
+    }
 }
 
 /// Oldest first. A press is addressed by its place, which lasts until one is closed.
@@ -65,22 +71,25 @@ impl Presses {
         self.held_on(control, origin).or_else(|| self.iter().position(is_theirs))
     }
 
+    /// A key that the same players hold on another keyboard is one press, which lasts until both are up.
+    pub(crate) fn join(&mut self, control: Control, origin: Origin) -> Option<usize> {
+        let is_theirs = |press: &Press| press.origin.players == origin.players && press.owner != Owner::Nobody;
+        let place = self.iter().position(|press| press.control == control && is_theirs(press))?;
+        let holders = &mut self[place].holders;
+        holders.extend((holders.len() < MAX_OTHER_PRESSES).then_some(origin));
+        Some(place)
+    }
+
     /// Opens a press that nobody owns yet, unless it would be over a limit.
     #[inline]
-    pub(crate) fn open(
-        &mut self,
-        control: Control,
-        origin: Origin,
-        landing: Vec2,
-        modifiers: Modifiers,
-    ) -> Option<usize> {
+    pub(crate) fn open(&mut self, control: Control, origin: Origin, at: Vec2, modifiers: Modifiers) -> Option<usize> {
         if control.index().is_none() && self.is_full_for(control) {
             tracing::warn!("refused a press: too many touches or presses at once");
             return None;
         }
         self.opened += 1;
         let (id, holders, owner, give_back) = (PressId(self.opened), smallvec![origin], Owner::Nobody, GiveBack::Never);
-        self.open.push(Press { id, control, origin, holders, owner, give_back, landing, modifiers });
+        self.open.push(Press { id, control, origin, holders, owner, give_back, landing: at, modifiers });
         Some(self.open.len() - 1)
     }
 

@@ -10,7 +10,6 @@ use crate::{Control, Event, EventKind, HandlerId, Hit, Route};
 
 impl<A: 'static> Stack<A> {
     /// Offers an event that follows no press to each handler in turn. If it `opens` one, those shown it have that.
-    #[inline]
     pub(crate) fn offer(
         &mut self,
         event: &Event,
@@ -60,7 +59,6 @@ impl<A: 'static> Stack<A> {
     }
 
     /// Shows an up to those who have its press, as far as the one that consumes it.
-    #[inline]
     pub(crate) fn end(&mut self, press: PressId, event: &Event, call: &mut Call<A>) -> Option<HandlerId> {
         for entry in self.entries.iter_mut().rev() {
             if !entry.close(press) {

@@ -1,4 +1,4 @@
-//! Sums, text and gestures that wait for one cadence, within its limits.
+//! Sums, text and gestures that wait for each cadence, within its limits.
 
 use std::collections::VecDeque;
 use std::mem;
@@ -15,60 +15,57 @@ pub(super) struct Sums {
     pub(super) moved: bool,
 }
 
+/// By cadence.
+const MAX_TEXT: [usize; 2] = [FRAME_TEXT_BYTES, STEP_TEXT_BYTES];
+const MAX_GESTURES: [usize; 2] = [FRAME_BACKLOG, STEP_BACKLOG];
+
+#[derive(Default)]
 pub(super) struct Backlog {
-    pub(super) sums: Sums,
-    text: String,
-    gestures: VecDeque<Gesture>,
-    max_text: usize,
-    max_gestures: usize,
+    pub(super) sums: [Sums; 2],
+    text: [String; 2],
+    gestures: [VecDeque<Gesture>; 2],
 }
 
 impl Backlog {
-    pub(super) fn new(cadence: Cadence) -> Backlog {
-        let (max_text, max_gestures) = match cadence {
-            Cadence::Frame => (FRAME_TEXT_BYTES, FRAME_BACKLOG),
-            Cadence::Step => (STEP_TEXT_BYTES, STEP_BACKLOG),
-        };
-        Backlog { sums: Sums::default(), text: String::new(), gestures: VecDeque::new(), max_text, max_gestures }
-    }
-
-    pub(super) fn push_text(&mut self, text: &str) {
-        // Trimming only at twice the limit keeps its cost in proportion to the text.
-        if self.text.len() > 2 * self.max_text {
-            self.text.drain(..self.text.len() - newest(&self.text, self.max_text).len());
+    pub(super) fn push_text(&mut self, typed: &str) {
+        for (text, max) in self.text.iter_mut().zip(MAX_TEXT) {
+            // Trimming only at twice the limit keeps its cost in proportion to the text.
+            if text.len() > 2 * max {
+                text.drain(..text.len() - newest(text, max).len());
+            }
+            text.push_str(newest(typed, max + char::MAX_LEN_UTF8));
         }
-        self.text.push_str(newest(text, self.max_text + char::MAX_LEN_UTF8));
     }
 
     pub(super) fn push_gesture(&mut self, gesture: Gesture) {
         // There is one pinch at most, wherever it stands; a pan only continues the latest gesture.
         let candidates = if matches!(gesture, Gesture::Pinch { .. }) { usize::MAX } else { 1 };
-        if self.gestures.iter_mut().rev().take(candidates).any(|earlier| earlier.absorb(gesture)) {
-            return;
+        for (gestures, max) in self.gestures.iter_mut().zip(MAX_GESTURES) {
+            if !gestures.iter_mut().rev().take(candidates).any(|earlier| earlier.absorb(gesture)) {
+                gestures.drain(..gestures.len().saturating_sub(max - 1));
+                gestures.push_back(gesture);
+            }
         }
-        if self.gestures.len() == self.max_gestures {
-            self.gestures.pop_front();
-        }
-        self.gestures.push_back(gesture);
     }
 
     pub(super) fn forget_gestures(&mut self) {
-        self.gestures.clear();
+        self.gestures.iter_mut().for_each(VecDeque::clear);
     }
 
     /// Returns whether there was anything.
-    #[inline]
-    pub(super) fn publish(&mut self, sums: &mut Sums, text: &mut String, gestures: &mut Vec<Gesture>) -> bool {
-        *sums = mem::take(&mut self.sums);
-        text.clear();
+    pub(super) fn publish(
+        &mut self,
+        cadence: Cadence,
+        sums: &mut Sums,
+        text: &mut String,
+        gestures: &mut Vec<Gesture>,
+    ) -> bool {
+        *sums = mem::take(&mut self.sums[cadence as usize]);
+        newest(&self.text[cadence as usize], MAX_TEXT[cadence as usize]).clone_into(text);
+        self.text[cadence as usize].clear();
         gestures.clear();
-        if self.text.is_empty() && self.gestures.is_empty() {
-            return *sums != Sums::default();
-        }
-        text.push_str(newest(&self.text, self.max_text));
-        self.text.clear();
-        gestures.extend(self.gestures.drain(..));
-        true
+        gestures.extend(self.gestures[cadence as usize].drain(..));
+        *sums != Sums::default() || !text.is_empty() || !gestures.is_empty()
     }
 }
 

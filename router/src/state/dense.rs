@@ -15,9 +15,13 @@ pub(super) struct Dense {
     owed: [[u8; 2]; INDICES / BLOCK],
 }
 
-impl Dense {
-    pub(super) const IDLE: Dense = Dense { trackers: [Tracker::IDLE; INDICES], owed: [[0; 2]; INDICES / BLOCK] };
+impl Default for Dense {
+    fn default() -> Dense {
+        Dense { trackers: [Tracker::default(); INDICES], owed: Default::default() }
+    }
+}
 
+impl Dense {
     pub(super) fn held(&self, index: usize) -> bool {
         self.trackers[index].held()
     }
@@ -37,10 +41,7 @@ impl Dense {
             if let Some(left) = owed[cadence as usize].checked_sub(1) {
                 owed[cadence as usize] = left;
                 more |= left > 0;
-                let mut take =
-                    |cadence| to.iter_mut().zip(live.iter_mut()).for_each(|(to, live)| *to = live.take(cadence));
-                // With the cadence known, a shuffle does the work of several shifts.
-                if cadence == Cadence::Frame { take(Cadence::Frame) } else { take(Cadence::Step) }
+                to.iter_mut().zip(live).for_each(|(to, live)| *to = live.take(cadence));
             }
         }
         more

@@ -23,7 +23,7 @@ pub struct Input {
     own_time: Time,
     /// The `own_time` of the one before.
     previous: Time,
-    window: WindowState,
+    pub(crate) window: WindowState,
 }
 
 /// What an input says that is no one player's.
@@ -128,10 +128,6 @@ impl Input {
     #[inline]
     pub fn behind(&self) -> Duration {
         self.time - self.own_time
-    }
-
-    pub(crate) fn window_state(&self) -> WindowState {
-        self.window
     }
 
     /// Where the cursor really is, whoever took its moves, or `None` if it is outside the window.

@@ -1,5 +1,6 @@
 //! One player's live state, which events change and frames and steps publish.
 
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,8 +11,10 @@ use super::sparse::Sparse;
 use super::touch::Track;
 use crate::action::{Cause, Evaluator};
 use crate::button::{Change, End};
+use crate::devices::Keyboards;
 use crate::gesture::{Detector, FingerId, Found};
 use crate::limits::MAX_PADS;
+use crate::player::Players;
 use crate::{
     Cadence, Control, Device, Gesture, GestureSettings, Modifiers, MouseButton, MoveEvent, PadButtonPhase, PadId,
     PadInfo, Player, Preedit, Settings, Time, TouchEvent, Vec2,
@@ -20,12 +23,14 @@ use crate::{
 /// Entries for unplugged pads outlive them, up to this many pads in all.
 const REMEMBERED_PADS: usize = 4 * MAX_PADS;
 
-/// When a change happens, and under which settings.
+/// When a change happens, and under which settings and modifiers.
 pub(crate) struct Moment {
     pub(crate) now: Time,
     pub(crate) settings: Settings,
+    pub(crate) keyboards: Rc<Keyboards>,
 }
 
+#[derive(Default)]
 pub(crate) struct PlayerState {
     pub(crate) player: Player,
     /// Whether each cadence's snapshot is out of date.
@@ -37,8 +42,8 @@ pub(crate) struct PlayerState {
     doubled: Vec<Control>,
     touches: Sparse<Track>,
     position: Vec2,
-    backlogs: [Backlog; 2],
-    preedit: Preedit,
+    backlog: Backlog,
+    pub(crate) preedit: Preedit,
     /// The raw values of pad buttons and axes, other than zero.
     levels: Vec<(Control, f32)>,
     pads: Vec<Pad>,
@@ -52,23 +57,12 @@ pub(crate) struct PlayerState {
 /// Keys and buttons.
 impl PlayerState {
     pub(crate) fn new(player: Player) -> PlayerState {
-        PlayerState {
-            player,
-            has_changed: [true; 2],
-            dense: Dense::IDLE,
-            others: Sparse::default(),
-            doubled: Vec::new(),
-            touches: Sparse::default(),
-            position: Vec2::ZERO,
-            backlogs: [Cadence::Frame, Cadence::Step].map(Backlog::new),
-            preedit: Preedit::default(),
-            levels: Vec::new(),
-            pads: Vec::new(),
-            last_device: None,
-            detector: Detector::default(),
-            fresh_gestures: Vec::new(),
-            actions: Evaluator::default(),
-        }
+        PlayerState { player, has_changed: [true; 2], ..PlayerState::default() }
+    }
+
+    #[inline]
+    pub(crate) fn modifiers(&self, at: &Moment) -> Modifiers {
+        at.keyboards.held_by(Players::only(self.player))
     }
 
     #[inline]
@@ -91,13 +85,13 @@ impl PlayerState {
 
     /// A key or mouse button goes down.
     #[inline]
-    pub(crate) fn press(&mut self, control: Control, modifiers: Modifiers, at: &Moment) {
+    pub(crate) fn press(&mut self, control: Control, at: &Moment) {
         if self.held(control) {
             self.doubled.push(control)
         } else {
             self.change(control, Change::PRESS)
         }
-        self.actions.press(control, modifiers, at.now);
+        self.actions.set(control, 1.0, self.modifiers(at), Cause::Input, at.now);
     }
 
     /// Any press ends.
@@ -118,11 +112,7 @@ impl PlayerState {
     }
 
     pub(crate) fn type_text(&mut self, text: &str) {
-        self.backlogs.iter_mut().for_each(|backlog| backlog.push_text(text));
-    }
-
-    pub(crate) fn set_preedit(&mut self, preedit: &Preedit) {
-        self.preedit.clone_from(preedit);
+        self.backlog.push_text(text);
     }
 }
 
@@ -137,10 +127,10 @@ fn finger_of(control: Control) -> Option<FingerId> {
 /// The mouse, fingers and gestures.
 impl PlayerState {
     /// A mouse button or finger goes down.
-    pub(crate) fn land(&mut self, control: Control, position: Vec2, modifiers: Modifiers, at: &Moment) {
+    pub(crate) fn land(&mut self, control: Control, position: Vec2, at: &Moment) {
         if let Control::Mouse(_) = control {
             self.position = position;
-            self.press(control, modifiers, at);
+            self.press(control, at);
         }
         let finger =
             finger_of(control).filter(|&finger| finger != FingerId::Mouse || at.settings.gestures.mouse_as_finger);
@@ -182,10 +172,7 @@ impl PlayerState {
     #[inline]
     pub(crate) fn move_pointer(&mut self, moved: MoveEvent, at: &Moment) {
         self.position = moved.position;
-        for backlog in &mut self.backlogs {
-            backlog.sums.delta += moved.delta;
-            backlog.sums.moved = true;
-        }
+        self.backlog.sums.iter_mut().for_each(|sums| (sums.delta, sums.moved) = (sums.delta + moved.delta, true));
         self.actions.move_mouse(moved.delta, Vec2::ZERO, at.now);
         if at.settings.gestures.mouse_as_finger {
             self.slide(FingerId::Mouse, moved.position, at);
@@ -194,13 +181,13 @@ impl PlayerState {
 
     #[inline]
     pub(crate) fn raw_motion(&mut self, delta: Vec2, at: &Moment) {
-        self.backlogs.iter_mut().for_each(|backlog| backlog.sums.raw_motion += delta);
+        self.backlog.sums.iter_mut().for_each(|sums| sums.raw_motion += delta);
         self.actions.move_mouse(Vec2::ZERO, delta, at.now);
     }
 
-    pub(crate) fn scroll(&mut self, notches: Vec2, modifiers: Modifiers, at: &Moment) {
-        self.backlogs.iter_mut().for_each(|backlog| backlog.sums.wheel += notches);
-        self.actions.scroll(notches, modifiers, at.now);
+    pub(crate) fn scroll(&mut self, notches: Vec2, at: &Moment) {
+        self.backlog.sums.iter_mut().for_each(|sums| sums.wheel += notches);
+        self.actions.scroll(notches, self.modifiers(at), at.now);
     }
 
     fn slide(&mut self, finger: FingerId, to: Vec2, at: &Moment) {
@@ -223,7 +210,7 @@ impl PlayerState {
     }
 
     pub(crate) fn gesture(&mut self, gesture: Gesture, at: &Moment) {
-        self.backlogs.iter_mut().for_each(|backlog| backlog.push_gesture(gesture));
+        self.backlog.push_gesture(gesture);
         self.fresh_gestures.push(gesture);
         self.actions.gesture(gesture, at.now);
     }
@@ -279,7 +266,7 @@ impl PlayerState {
 impl PlayerState {
     /// Forgets what earlier input would otherwise contribute to later input.
     pub(crate) fn forget_history(&mut self) {
-        self.backlogs.iter_mut().for_each(Backlog::forget_gestures);
+        self.backlog.forget_gestures();
         self.detector.forget_taps();
         self.actions.forget_wheel();
         self.pads.retain(|pad| pad.connected);
@@ -289,7 +276,7 @@ impl PlayerState {
 
     #[inline]
     pub(crate) fn deadline(&self, at: &Moment) -> Option<Time> {
-        match (self.detector.deadline(&at.settings.gestures), self.actions.deadline()) {
+        match (self.detector.deadline(&at.settings.gestures), self.actions.results.deadline()) {
             (Some(gesture), Some(action)) => Some(gesture.min(action)),
             (gesture, action) => gesture.or(action),
         }
@@ -304,7 +291,9 @@ impl PlayerState {
     /// Whether listeners have something to hear, or the actions have cancels to follow.
     #[inline]
     pub(crate) fn has_news(&self) -> bool {
-        !self.fresh_gestures.is_empty() || self.actions.has_transitions() || self.actions.has_stale()
+        !self.fresh_gestures.is_empty()
+            || !self.actions.results.transitions.is_empty()
+            || self.actions.results.has_stale()
     }
 
     #[inline]
@@ -318,14 +307,7 @@ impl PlayerState {
     }
 
     /// Brings `to`, this cadence's last snapshot, up to date.
-    pub(crate) fn publish(
-        &mut self,
-        cadence: Cadence,
-        elapsed: Duration,
-        modifiers: Modifiers,
-        at: &Moment,
-        to: &mut Snapshot,
-    ) {
+    pub(crate) fn publish(&mut self, cadence: Cadence, elapsed: Duration, at: &Moment, to: &mut Snapshot) {
         // Whatever shows an edge or a delta now must be published once more, to clear it.
         let mut has_edges = self.dense.publish(cadence, &mut to.dense);
         to.others.clear();
@@ -336,11 +318,11 @@ impl PlayerState {
                 to.touches.push(track.take(id, button, cadence, at.now));
             }
         });
-        has_edges |= self.backlogs[cadence as usize].publish(&mut to.sums, &mut to.text, &mut to.gestures);
-        has_edges |= self.actions.publish(cadence, elapsed, &mut to.actions);
+        has_edges |= self.backlog.publish(cadence, &mut to.sums, &mut to.text, &mut to.gestures);
+        has_edges |= self.actions.results.publish(cadence, elapsed, &mut to.actions);
         self.has_changed[cadence as usize] = has_edges;
 
-        (to.position, to.modifiers, to.last_device) = (self.position, modifiers, self.last_device);
+        (to.position, to.modifiers, to.last_device) = (self.position, self.modifiers(at), self.last_device);
         to.dead_zone = at.settings.dead_zone;
         to.levels.clone_from(&self.levels);
         if to.pads != self.pads {

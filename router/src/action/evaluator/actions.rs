@@ -3,9 +3,10 @@
 use std::mem;
 use std::time::Duration;
 
-use super::rules::{Cause, Rules, Turn};
+use super::rules::{Cause, Rules, Turn, is_firing};
 use super::running::{RunningAction, Transition};
 use super::unpublished::Unpublished;
+use super::wiring::Claim;
 use crate::action::{ActionState, TriggerState};
 use crate::{Cadence, Threshold, Time};
 
@@ -20,16 +21,15 @@ struct Schedule {
     /// Why it is to be evaluated, if it is, and how many passes it has had since its input last changed.
     stale: Option<Cause>,
     passes: u8,
-    is_input_new: bool,
     is_waited_on: bool,
     is_settling: bool,
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Actions {
+pub(crate) struct Actions {
     pub(super) running: Vec<RunningAction>,
     /// Each action's state again, which triggers can read while one action changes.
-    pub(super) states: Vec<TriggerState>,
+    states: Vec<TriggerState>,
     schedules: Vec<Schedule>,
     /// In order, each action that is waited on with one that waits on it.
     waits: Vec<(usize, usize)>,
@@ -37,15 +37,16 @@ pub(super) struct Actions {
     stale: Vec<Vec<usize>>,
     has_stale: bool,
     /// Those that need another pass, once every other has had this one.
-    again: Vec<(usize, Cause, u8, bool)>,
+    again: Vec<(usize, Cause, u8)>,
     /// The deadlines of triggers, the latest first, and each action's entry among them.
     timers: Vec<(Time, usize)>,
     deadlines: Vec<Option<Time>>,
     /// The actions whose modifiers are still changing by themselves.
     settling: Vec<usize>,
     unpublished: Unpublished,
-    /// `None` unless someone listens.
-    pub(super) transitions: Option<Vec<Transition>>,
+    /// Whether someone listens, so that the transitions are kept.
+    pub(crate) is_reported: bool,
+    pub(crate) transitions: Vec<Transition>,
 }
 
 impl Actions {
@@ -71,6 +72,16 @@ impl Actions {
         self.waits.iter().for_each(|&(watched, _)| self.schedules[watched].is_waited_on = true);
     }
 
+    #[inline]
+    pub(super) fn parts_of(&mut self, claim: &Claim) -> &mut [f32; 4] {
+        &mut self.running[claim.action as usize].bindings[claim.binding as usize].parts
+    }
+
+    pub(super) fn meets_chords(&self, claim: &Claim) -> bool {
+        let rules = self.running[claim.action as usize].rules_of(claim.binding as usize);
+        rules.flat_map(Rules::chords).all(|&action| is_firing(action, &self.states))
+    }
+
     /// Leaves an action to be evaluated with the others that the same change touches.
     #[inline]
     pub(super) fn postpone(&mut self, action: usize, cause: Cause) {
@@ -78,12 +89,11 @@ impl Actions {
         if schedule.stale.is_none() {
             self.stale[usize::from(schedule.depth)].push(action);
         }
-        (schedule.stale, self.has_stale) = (schedule.stale.max(Some(cause)), true);
-        (schedule.passes, schedule.is_input_new) = (0, true);
+        (schedule.stale, schedule.passes, self.has_stale) = (schedule.stale.max(Some(cause)), 0, true);
     }
 
     #[inline]
-    pub(super) fn has_stale(&self) -> bool {
+    pub(crate) fn has_stale(&self) -> bool {
         self.has_stale
     }
 
@@ -99,9 +109,9 @@ impl Actions {
             }
             self.has_stale = false;
             for nth in 0..self.again.len() {
-                let (action, cause, passes, lets_delta_go) = self.again[nth];
+                let (action, cause, passes) = self.again[nth];
                 self.postpone(action, cause);
-                (self.schedules[action].passes, self.schedules[action].is_input_new) = (passes, lets_delta_go);
+                self.schedules[action].passes = passes;
             }
             self.again.clear();
         }
@@ -111,14 +121,12 @@ impl Actions {
     fn evaluate_one(&mut self, action: usize, now: Time, threshold: Threshold) {
         let (running, schedule) = (&mut self.running[action], self.schedules[action]);
         let Some(cause) = self.schedules[action].stale.take() else { return };
-        let outcome =
-            running.evaluate(action, &Turn { now, cause, threshold, states: &self.states }, self.transitions.as_mut());
+        let turn = Turn { now, cause, threshold, states: &self.states };
+        let may_be_over = running.evaluate(action, &turn, self.is_reported.then_some(&mut self.transitions));
         let has_changed = mem::replace(&mut self.states[action], running.state()) != running.state();
         self.unpublished.mark(action);
-        if (outcome.had_delta || outcome.fired && (has_changed || schedule.is_input_new))
-            && schedule.passes + 1 < PASSES
-        {
-            self.again.push((action, cause, schedule.passes + 1, outcome.had_delta));
+        if may_be_over && schedule.passes + 1 < PASSES {
+            self.again.push((action, cause, schedule.passes + 1));
         }
         if running.has_rules {
             self.set_timer(action, now);
@@ -150,7 +158,7 @@ impl Actions {
     }
 
     #[inline]
-    pub(super) fn deadline(&self) -> Option<Time> {
+    pub(crate) fn deadline(&self) -> Option<Time> {
         self.timers.last().map(|&(due, _)| due)
     }
 
@@ -176,8 +184,18 @@ impl Actions {
         }
     }
 
+    /// Leaves nothing for [`take_press`](Self::take_press).
+    pub(crate) fn forget_presses(&mut self) {
+        self.running.iter_mut().for_each(|running| running.pressed_at = None);
+    }
+
+    /// Whether the action was pressed within this time and that press has not been taken before.
+    pub(crate) fn take_press(&mut self, action: usize, within: Duration, now: Time) -> bool {
+        self.running[action].pressed_at.take_if(|then| *then <= now && now - *then <= within).is_some()
+    }
+
     /// Brings a snapshot's actions up to date. Returns whether any shows something that must be cleared next time.
-    pub(super) fn publish(&mut self, cadence: Cadence, elapsed: Duration, to: &mut Vec<ActionState>) -> bool {
+    pub(crate) fn publish(&mut self, cadence: Cadence, elapsed: Duration, to: &mut Vec<ActionState>) -> bool {
         to.resize(self.running.len(), ActionState::IDLE);
         let seconds = elapsed.as_secs_f32();
         self.unpublished.publish(cadence, |action| self.running[action].publish(cadence, seconds, &mut to[action]))

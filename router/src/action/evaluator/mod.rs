@@ -4,12 +4,13 @@
 //! it and evaluates their actions, and nothing else is touched.
 
 mod actions;
-mod inputs;
+mod feeding;
+mod held;
 mod rules;
 mod running;
 mod unpublished;
 mod wiring;
 
-pub(crate) use inputs::Evaluator;
+pub(crate) use feeding::Evaluator;
 pub(crate) use rules::Cause;
 pub(crate) use running::Transition;

@@ -60,14 +60,6 @@ pub(super) struct RunningAction {
     pub(super) pressed_at: Option<Time>,
 }
 
-/// What an evaluation leaves to be done.
-pub(super) struct Outcome {
-    /// A delta has yet to be let go of.
-    pub(super) had_delta: bool,
-    /// A trigger fired, and may already be over.
-    pub(super) fired: bool,
-}
-
 impl RunningAction {
     /// Takes on these bindings, and the modifiers and triggers that the uppermost map gives it.
     pub(super) fn rewire(
@@ -116,14 +108,10 @@ impl RunningAction {
         self.state() == TriggerState::None && self.value == Signal::default()
     }
 
-    /// Each binding's modifiers, its triggers, the sum, the action's modifiers, its triggers.
+    /// Each binding's modifiers, its triggers, the sum, the action's modifiers, its triggers. Says whether it needs
+    /// another pass, because a delta has yet to be let go of or a trigger that fired may already be over.
     #[inline]
-    pub(super) fn evaluate(
-        &mut self,
-        number: usize,
-        turn: &Turn,
-        transitions: Option<&mut Vec<Transition>>,
-    ) -> Outcome {
+    pub(super) fn evaluate(&mut self, number: usize, turn: &Turn, transitions: Option<&mut Vec<Transition>>) -> bool {
         let (kind, mut all) = (self.kind, Verdict::default());
         let (mut had_delta, mut is_only_sticks) = (false, true);
         for binding in &mut self.bindings {
@@ -162,7 +150,7 @@ impl RunningAction {
         }
         verdict.signal = verdict.signal.project(kind);
         self.commit(number, verdict, is_only_sticks, turn, transitions);
-        Outcome { had_delta: had_delta || verdict.signal.delta != Vec2::ZERO, fired: verdict.fired }
+        had_delta || verdict.signal.delta != Vec2::ZERO || verdict.fired
     }
 
     #[inline]
@@ -180,7 +168,7 @@ impl RunningAction {
             _ => Fall::Forced,
         };
         let change = levels::change(self.tracker.levels(), verdict.held, verdict.state, fall);
-        let (edges, is_firing) = (change.bits(), verdict.state == TriggerState::Triggered);
+        let (edges, is_firing) = (change.0, verdict.state == TriggerState::Triggered);
         let mut reported = verdict.signal.total();
         if verdict.fired && is_firing && edges & bit::RELEASED != 0 && self.kind != ActionKind::Button {
             // It is at rest by now, so this is how a game learns which way was tapped.

@@ -11,10 +11,7 @@ use crate::action::{ActionKind, Binding, Source};
 use crate::{Direction, Modifiers, PadId, Stick};
 
 /// The higher wins an input: first by its modifier keys and a button's chords, then by its map.
-pub(super) type Rank = (u16, Reverse<u32>);
-
-/// Below every claim's.
-pub(super) const NO_RANK: Rank = (0, Reverse(u32::MAX));
+type Rank = (u16, Reverse<u32>);
 
 /// One binding's claim on one input.
 #[derive(Clone, Copy)]
@@ -22,11 +19,11 @@ pub(super) struct Claim {
     pub(super) action: u32,
     pub(super) binding: u32,
     pub(super) part: Direction,
-    pub(super) rank: Rank,
+    rank: Rank,
     pub(super) with: Modifiers,
     /// The modifier keys that must match `with`: those in it, or all of them for an exact binding.
     checked: Modifiers,
-    pub(super) has_chords: bool,
+    has_chords: bool,
     pad: Option<PadId>,
     pub(super) reading: Reading,
 }
@@ -51,9 +48,15 @@ pub(super) enum Reading {
 pub(super) struct Deal {
     pub(super) modifiers: Modifiers,
     /// That of the best claim that was met. A better one, whose chord was not, gets the input too.
-    pub(super) rank: Rank,
+    rank: Rank,
     /// Whether that claim has a chord.
     pub(super) is_chorded: bool,
+}
+
+impl Deal {
+    pub(super) fn to_all(modifiers: Modifiers) -> Deal {
+        Deal { modifiers, rank: (0, Reverse(u32::MAX)), is_chorded: false }
+    }
 }
 
 impl Claim {
@@ -131,6 +134,21 @@ impl Wiring {
             None => other(),
         };
         &self.claims[range.unwrap_or_default()]
+    }
+
+    /// Decides who gets an input. An unmet chord hides it from nobody.
+    pub(super) fn deal(
+        &self,
+        input: &SingleInput,
+        pad: Option<PadId>,
+        held: Modifiers,
+        meets_chords: impl Fn(&Claim) -> bool,
+    ) -> Deal {
+        let is_met = |claim: &&Claim| {
+            claim.accepts(held) && self.reads(claim, pad) && (!claim.has_chords || meets_chords(claim))
+        };
+        let best = self.claims(input).iter().find(is_met);
+        best.map_or(Deal::to_all(held), |best| Deal { modifiers: held, rank: best.rank, is_chorded: best.has_chords })
     }
 
     /// A binding with no number leaves out the pads that others name. Pad 0 it always reads, because files made for a

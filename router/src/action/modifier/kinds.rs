@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::rule::{ModifierRule, RunningModifier};
-use super::{clamp, curve, dead_zone, delta_time, scale, smooth, swizzle};
-use crate::Vec2;
+use super::rule::{ModifierRule, RunningModifier, Signal};
+use super::smooth::Smooth;
 use crate::action::check::{check_number, require};
 use crate::action::custom::Custom;
+use crate::{Time, Vec2, axial_dead_zone, radial_dead_zone};
 
 /// Reshapes the value of a binding or an action. (The modifier *keys* are [`Modifiers`](crate::Modifiers).)
 #[derive(Clone, Debug, PartialEq)]
@@ -62,18 +62,10 @@ impl Modifier {
     }
 
     pub(crate) fn start(&self) -> RunningModifier {
-        let sign = |negate| if negate { -1.0 } else { 1.0 };
-        match *self {
-            Modifier::AxialDeadZone(size) => Box::new(dead_zone::Axial(size)),
-            Modifier::RadialDeadZone(size) => Box::new(dead_zone::Radial(size)),
-            Modifier::Scale(factors) => Box::new(scale::Scale(factors)),
-            Modifier::ScaleByDeltaTime => Box::new(delta_time::ScaleByDeltaTime),
-            Modifier::Negate { x, y } => Box::new(scale::Scale(Vec2::new(sign(x), sign(y)))),
-            Modifier::Swizzle => Box::new(swizzle::Swizzle),
-            Modifier::Curve(exponent) => Box::new(curve::Curve(exponent)),
-            Modifier::Smooth(lag) => Box::new(smooth::Smooth::new(lag)),
-            Modifier::Clamp { min, max } => Box::new(clamp::Clamp { min, max }),
-            Modifier::Custom(ref custom) => custom.rule::<RunningModifier>().clone(),
+        match self {
+            Modifier::Smooth(lag) => Box::new(Smooth::new(*lag)),
+            Modifier::Custom(custom) => custom.rule::<RunningModifier>().clone(),
+            stateless => Box::new(Stateless(stateless.clone())),
         }
     }
 
@@ -95,11 +87,57 @@ impl Modifier {
     }
 }
 
+#[derive(Clone)]
+struct Stateless(Modifier);
+
+impl ModifierRule for Stateless {
+    fn apply(&mut self, signal: Signal, _: Time) -> Signal {
+        // Adding zero turns the -0 of a negated rest into 0.
+        let scaled = |x: f32, y: f32| signal.map(|value| Vec2::new(value.x * x + 0.0, value.y * y + 0.0));
+        let each = |reshape: &dyn Fn(f32) -> f32| signal.map(|value| Vec2::new(reshape(value.x), reshape(value.y)));
+        match self.0 {
+            Modifier::AxialDeadZone(size) => each(&|value| axial_dead_zone(value, size)),
+            Modifier::RadialDeadZone(size) => signal.map(|value| radial_dead_zone(value, size)),
+            Modifier::Scale(factors) => scaled(factors.x, factors.y),
+            Modifier::ScaleByDeltaTime => Signal { level: Vec2::ZERO, rate: signal.rate + signal.level, ..signal },
+            Modifier::Negate { x, y } => scaled(if x { -1.0 } else { 1.0 }, if y { -1.0 } else { 1.0 }),
+            Modifier::Swizzle => signal.map(|value| Vec2::new(value.y, value.x)),
+            Modifier::Curve(exponent) => signal.map(|value| value * value.length().powf(exponent - 1.0)),
+            Modifier::Clamp { min, max } => each(&|value| value.clamp(min, max)),
+            Modifier::Smooth(_) | Modifier::Custom(_) => unreachable!("these have rules of their own"),
+        }
+    }
+}
+
 #[cfg(test)]
-pub(super) fn reshape(modifier: Modifier, x: f32, y: f32) -> (f32, f32) {
-    use crate::Time;
-    use crate::action::Signal;
-    let signal = modifier.start().apply(Signal { level: Vec2::new(x, y), ..Signal::default() }, Time::ZERO);
-    let rounded = |value: f32| (value * 1000.0).round() / 1000.0;
-    (rounded(signal.level.x), rounded(signal.level.y))
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_reshapes_a_level_in_its_own_way() {
+        for (modifier, level, expected) in [
+            (Modifier::AxialDeadZone(0.2), (0.2, -0.6), (0.0, -0.5)),
+            (Modifier::RadialDeadZone(0.2), (0.36, -0.48), (0.3, -0.4)),
+            (Modifier::RadialDeadZone(0.2), (0.1, 0.1), (0.0, 0.0)),
+            (Modifier::Scale((2.0, -3.0).into()), (0.5, 1.0), (1.0, -3.0)),
+            (Modifier::Negate { x: false, y: true }, (0.5, 1.0), (0.5, -1.0)),
+            (Modifier::Swizzle, (0.25, -1.0), (-1.0, 0.25)),
+            (Modifier::Curve(2.0), (-0.5, 0.0), (-0.25, 0.0)),
+            (Modifier::Curve(2.0), (0.3, 0.4), (0.15, 0.2)),
+            (Modifier::Curve(0.5), (0.0, 0.0), (0.0, 0.0)),
+            (Modifier::Clamp { min: -0.25, max: 0.5 }, (0.8, -0.6), (0.5, -0.25)),
+            (Modifier::Clamp { min: 0.0, max: 0.5 }, (0.3, -0.6), (0.3, 0.0)),
+        ] {
+            let got = modifier.start().apply(Signal { level: level.into(), ..Signal::default() }, Time::ZERO).level;
+            assert!(got.distance(expected.into()) < 5e-4, "{modifier:?} gave {got}");
+        }
+    }
+
+    #[test]
+    fn scaling_by_delta_time_makes_a_level_a_rate_and_leaves_a_delta_alone() {
+        let (stick, mouse) = (Vec2::new(1.0, 0.0), Vec2::new(0.0, 7.0));
+        let signal = Signal { level: stick, rate: Vec2::ZERO, delta: mouse };
+        let scaled = Modifier::ScaleByDeltaTime.start().apply(signal, Time::ZERO);
+        assert_eq!(scaled, Signal { level: Vec2::ZERO, rate: stick, delta: mouse });
+    }
 }

@@ -1,0 +1,146 @@
+//! One event on its way: who is shown it, and what that makes of its press.
+
+use smallvec::SmallVec;
+
+use super::loss::{self, Loss};
+use super::parts::Parts;
+use crate::button::End;
+use crate::devices::Aim;
+use crate::handler::Answer;
+use crate::origin::Origin;
+use crate::stack::{Call, GiveBack, PressId, Stack};
+use crate::state::{Moment, PlayerState};
+use crate::{Control, DropReason, Event, EventKind, HandlerId, Owner, Route};
+
+pub(super) const UNKNOWN: Route = Route::Dropped(DropReason::UnknownPress);
+
+pub(crate) struct Trip<'a, A> {
+    pub(crate) parts: &'a mut Parts<A>,
+    /// The router fills in what only it knows, such as a move's delta, before anyone is shown it.
+    pub(crate) event: Event,
+    pub(crate) origin: Origin,
+    pub(crate) app: &'a mut A,
+}
+
+impl<A: 'static> Trip<'_, A> {
+    pub(super) fn call(&mut self) -> (&mut Stack<A>, &Event, Call<'_, A>) {
+        let (stack, mut call) = self.parts.call(self.origin, self.app);
+        call.scene.wants_text =
+            matches!(self.event.kind, EventKind::KeyDown(_)) && stack.typist(Some(self.origin)).is_some();
+        (stack, &self.event, call)
+    }
+
+    /// Offers an event that follows no press.
+    pub(super) fn offer(&mut self, aim: Aim) -> Route {
+        let (stack, event, mut call) = self.call();
+        stack.offer(event, aim, None, &mut call)
+    }
+
+    /// Shows a lifecycle event to every handler.
+    pub(crate) fn broadcast(&mut self) -> Route {
+        self.parts.tell_what_is_owed(self.app);
+        let (stack, event, mut call) = self.call();
+        stack.show_all(None, event, &mut call);
+        Route::Broadcast
+    }
+
+    /// Changes the state of the event's players, if this is a route to the game.
+    pub(super) fn arrive(&mut self, route: Route, change: impl FnMut(&mut PlayerState, &Moment)) -> Route {
+        if route == Route::Game {
+            self.parts.game.each(self.origin, change);
+        }
+        route
+    }
+
+    /// If a handler stopped the event, takes something from those below it, and tells them.
+    pub(super) fn keep_from_below(&mut self, route: Route, take: impl FnOnce(&mut Parts<A>, Origin, Loss)) {
+        if let Some(keeper) = route.handler().and_then(|keeper| self.parts.links().get(keeper)) {
+            take(self.parts, self.origin, Loss::Below(&keeper));
+            self.parts.tell_what_is_owed(self.app);
+        }
+    }
+
+    /// Opens a press and offers its down. Whoever stops it is the owner.
+    pub(super) fn begin(&mut self, control: Control, aim: Aim) -> Route {
+        self.parts.note_use(self.origin);
+        let (landing, held) = (self.event.position(), self.parts.devices.keyboards.held_by(self.origin.players));
+        let Some(place) = self.parts.presses.open(control, self.origin, landing.unwrap_or_default(), held) else {
+            return Route::Dropped(DropReason::OverLimit);
+        };
+        let (id, (stack, event, mut call)) = (self.parts.presses[place].id, self.call());
+        let route = stack.offer(event, aim, Some((id, control)), &mut call);
+        self.parts.presses[place].owner = route.handler().map_or(Owner::Game, Owner::Handler);
+        // A blocker that this very press closed has used it.
+        if matches!(route, Route::Blocked(id) if self.parts.links().get(id).is_some_and(|link| link.is_live())) {
+            self.parts.presses[place].give_back = GiveBack::Pending;
+        }
+        route
+    }
+
+    /// Every part of a press comes from where its down did, even if another of the player's devices sent it.
+    fn join(&mut self, place: usize) {
+        self.origin = self.parts.presses[place].origin;
+        self.event.device = self.origin.device_id().unwrap_or_default();
+    }
+
+    /// Shows a repeat, text, move or new value to those who have its press.
+    pub(super) fn follow(&mut self, place: usize) -> Route {
+        self.join(place);
+        self.follow_any(&[place])
+    }
+
+    /// The same for several presses. If the route is `Game`, the game owns one of them.
+    pub(super) fn follow_any(&mut self, places: &[usize]) -> Route {
+        let ids: SmallVec<[PressId; 5]> = places.iter().map(|&place| self.parts.presses[place].id).collect();
+        let (stack, event, mut call) = self.call();
+        match stack.follow(&ids, event, &mut call) {
+            Some((taker, Answer::TookOver)) => self.take_over(places, taker),
+            Some((handler, Answer::Consumed)) => Route::Consumed(handler),
+            Some((blocker, _)) => Route::Blocked(blocker),
+            None => {
+                // It went as far as the lowest owner.
+                let rank = |route: &Route| Some(self.parts.links().get(route.handler()?)?.rank());
+                let routes = places.iter().map(|&place| self.parts.presses[place].owner.route());
+                routes.min_by_key(rank).unwrap_or(Route::Orphaned)
+            }
+        }
+    }
+
+    /// The handler takes those of these presses that it was shown, and with a mouse button every other that it was.
+    fn take_over(&mut self, places: &[usize], taker: HandlerId) -> Route {
+        let is_mouse = |place: usize| matches!(self.parts.presses[place].control, Control::Mouse(_));
+        let is_same_mouse = |other| is_mouse(other) && self.parts.presses[other].origin.players == self.origin.players;
+        let taken = (0..self.parts.presses.len())
+            .filter(|&other| other == places[0] || is_mouse(places[0]) && is_same_mouse(other));
+        let shown = taken.filter(|&place| self.parts.stack.was_shown(taker, self.parts.presses[place].id));
+        for place in shown.collect::<SmallVec<[_; 5]>>() {
+            self.keep_from_below(Route::Consumed(taker), |parts, _, loss| loss::cancel(parts, place, loss));
+            self.parts.presses[place].owner = Owner::Handler(taker);
+        }
+        Route::Consumed(taker)
+    }
+
+    /// Shows an up to those who have its press, and closes that. Below whoever consumes it, it is a cancel.
+    pub(super) fn end(&mut self, place: usize) -> Route {
+        self.join(place);
+        let (id, (stack, event, mut call)) = (self.parts.presses[place].id, self.call());
+        if let Some(consumer) = stack.end(id, event, &mut call) {
+            // Those above have had their up, so only those below still have the press.
+            self.abandon(place);
+            return Route::Consumed(consumer);
+        }
+        let press = self.parts.presses.close(place);
+        if press.give_back == GiveBack::Done {
+            self.parts.game.each(self.origin, |player, at| player.actions.release(press.control, End::Up, at.now));
+        }
+        press.owner.route()
+    }
+
+    /// Cancels a press for everyone, and forgets it.
+    pub(super) fn abandon(&mut self, place: usize) -> Route {
+        loss::cancel(self.parts, place, Loss::Forgotten);
+        self.parts.presses.close(place);
+        self.parts.tell_what_is_owed(self.app);
+        Route::Broadcast
+    }
+}

@@ -1,12 +1,16 @@
-//! input-router on the shared workloads, with default settings and two handlers that pass.
+//! input-router on the shared workloads, with default settings, fed the same events of winit's as its peers.
 
 use std::hint::black_box;
 use std::time::Duration;
 
 use input_router::action::Along;
+use input_router::handlers::{HitArea, Shortcuts};
+use input_router::platform::winit::WinitBackend;
 use input_router::*;
+use winit::event::{DeviceEvent, WindowEvent};
 
 use crate::keys;
+use crate::real_keys::captured;
 use crate::workload::{ActionContender, ActionSpec, KEYS, KeyContender, Step};
 
 pub const CODES: [Code; KEYS] = keys!(Code);
@@ -44,28 +48,55 @@ pub fn map_of(specs: &[ActionSpec]) -> ActionMap {
     ActionMap { actions: specs.iter().enumerate().map(action).collect() }
 }
 
-pub struct Ours {
-    pub router: InputRouter,
-    now: Time,
-    /// The latest frame, kept for the queries and let go before the next.
+/// A hold, a tap, a pulse and a release, in turn.
+pub fn timed_trigger(nth: usize) -> Trigger {
+    let ms = Duration::from_millis;
+    [Trigger::Hold(ms(10)), Trigger::Tap(ms(200)), Trigger::Pulse(ms(100)), Trigger::Released][nth % 4].clone()
+}
+
+/// Without `GAME` it has two handlers that pass. With it, it also has what a game would and the peers do not: 8 hit
+/// areas, shortcuts, a seated keyboard, a trigger on every fifth action and a fixed step, and it keeps the last frame
+/// while it takes the next.
+pub struct Ours<const GAME: bool> {
+    router: InputRouter,
+    backend: WinitBackend,
     input: Option<Input>,
     buttons: Vec<Action<bool>>,
 }
 
-impl Ours {
-    pub fn with_map(map: ActionMap) -> Ours {
-        let mut router = router_with_two_handlers();
+impl<const GAME: bool> Ours<GAME> {
+    fn with_map(mut map: ActionMap) -> Self {
+        let (mut router, mut backend) = (router_with_two_handlers(), WinitBackend::new());
+        if GAME {
+            for nth in 0..8 {
+                router.register(Layer::Ui, HitArea::new(Rect::new(100.0 * nth as f32, 0.0, 90.0, 30.0))).detach();
+            }
+            let shortcuts = ["Primary+S", "Primary+Z", "F5"]
+                .into_iter()
+                .try_fold(Shortcuts::new(), |all, keys| all.on(keys, |_| {}));
+            router.register(Layer::Editor, shortcuts.unwrap()).detach();
+            router.assign(Device::KEYBOARD, Player::P0);
+            router.dispatch(Event::pointer_move((400.0, 300.0)), &mut ());
+            let timed = map.actions.iter_mut().enumerate().filter(|&(action, _)| Self::has_trigger(action));
+            timed.enumerate().for_each(|(nth, (_, action))| action.triggers.push(timed_trigger(nth)));
+        }
         let names: Vec<_> = map.actions.iter().map(|action| action.name.clone()).collect();
         router.add_map("game", map).unwrap();
+        backend.window_event(&captured().window, &WindowEvent::Focused(true), &mut router, &mut ());
         let buttons = names.iter().filter_map(|name| router.action(name).ok()).collect();
-        Ours { router, now: Time::ZERO, input: None, buttons }
+        Ours { router, backend, input: None, buttons }
     }
 
     #[inline]
     fn end_frame(&mut self) {
-        self.now = self.now + FRAME;
-        self.input = None;
-        self.input = Some(self.router.frame(self.now, &mut ()));
+        // The backend has stamped the events. A game reads the clock for its frames anyway, whatever its input library.
+        let now = self.router.now();
+        if GAME {
+            black_box(self.router.step(now, &mut ()));
+        } else {
+            self.input = None;
+        }
+        self.input = Some(self.router.frame(now, &mut ()));
     }
 
     fn input(&self) -> &Input {
@@ -73,22 +104,34 @@ impl Ours {
     }
 }
 
-impl ActionContender for Ours {
+impl<const GAME: bool> ActionContender for Ours<GAME> {
     const NAME: &str = "input-router";
+    const BUSY: &[&str] = if GAME { &["game"] } else { &["winit"] };
 
-    fn new(actions: &[ActionSpec]) -> Ours {
+    fn new(actions: &[ActionSpec]) -> Self {
         Ours::with_map(map_of(actions))
     }
 
     fn frame(&mut self, steps: &[Step]) {
+        let Ours { router, backend, .. } = self;
         for &step in steps {
-            let event = match step {
-                Step::Key { key, down } => key_event(CODES[key], down),
-                Step::Motion(x, y) => Event::raw_motion((x, y)),
+            match step {
+                Step::Key { key, down } => backend.window_event(
+                    &captured().window,
+                    &captured().events[key][usize::from(down)],
+                    router,
+                    &mut (),
+                ),
+                Step::Motion(x, y) => {
+                    backend.device_event(&DeviceEvent::MouseMotion { delta: (x.into(), y.into()) }, router, &mut ())
+                }
             };
-            self.router.dispatch(event.at(self.now), &mut ());
         }
         self.end_frame();
+    }
+
+    fn has_trigger(action: usize) -> bool {
+        GAME && action.is_multiple_of(5)
     }
 
     fn value(&mut self, action: usize) -> [f32; 2] {
@@ -103,23 +146,22 @@ impl ActionContender for Ours {
     }
 }
 
-impl KeyContender for Ours {
+impl KeyContender for Ours<false> {
     const NAME: &str = "input-router";
 
-    type Event = (Code, bool);
+    type Event = WindowEvent;
 
-    fn new() -> Ours {
+    fn new() -> Self {
         Ours::with_map(ActionMap::new())
     }
 
-    fn event(key: usize, down: bool) -> (Code, bool) {
-        (CODES[key], down)
+    fn event(key: usize, down: bool) -> WindowEvent {
+        captured().events[key][usize::from(down)].clone()
     }
 
-    fn frame(&mut self, events: &[(Code, bool)]) {
-        for &(key, down) in events {
-            self.router.dispatch(key_event(key, down).at(self.now), &mut ());
-        }
+    fn frame(&mut self, events: &[WindowEvent]) {
+        let window = &captured().window;
+        events.iter().for_each(|event| _ = self.backend.window_event(window, event, &mut self.router, &mut ()));
         self.end_frame();
     }
 

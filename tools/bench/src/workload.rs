@@ -75,11 +75,18 @@ pub fn busy_frames() -> Vec<Vec<Step>> {
 /// Something that turns events into actions.
 pub trait ActionContender: 'static {
     const NAME: &str;
+    /// The workloads that its busy frame is timed in. A peer does the same in each.
+    const BUSY: &[&str] = &["winit", "game"];
 
     fn new(actions: &[ActionSpec]) -> Self;
 
     /// Takes a frame's events, and does all that it must before the game can ask.
     fn frame(&mut self, steps: &[Step]);
+
+    /// Whether an action has a trigger, which changes its value as no peer's would.
+    fn has_trigger(_action: usize) -> bool {
+        false
+    }
 
     /// An action's value, y up. Only the signs are compared, because the contenders scale differently.
     fn value(&mut self, action: usize) -> [f32; 2];
@@ -105,7 +112,7 @@ fn verify<C: ActionContender>(contender: &mut C, specs: &[ActionSpec]) -> usize 
                 Step::Motion(x, y) => motion = [motion[0] + x, motion[1] - y],
             }
         }
-        for (action, spec) in specs.iter().enumerate() {
+        for (action, spec) in specs.iter().enumerate().filter(|&(action, _)| !C::has_trigger(action)) {
             let push = |pads: &[[usize; 4]; 2], part: usize| pads.iter().filter(|pad| held[pad[part]]).count() as f32;
             let expected = match spec {
                 ActionSpec::Button(keys) => [f32::from(held[keys[0]] || held[keys[1]]), 0.0],
@@ -119,16 +126,25 @@ fn verify<C: ActionContender>(contender: &mut C, specs: &[ActionSpec]) -> usize 
 }
 
 /// The busy and idle frames of one contender, as it is.
-pub fn frame_cases<C: ActionContender>(count: usize, make: impl Fn() -> C) -> [Case; 2] {
-    let (mut busy, mut idle, frames) = (make(), make(), busy_frames());
-    [
-        Case::new(format!("busy_{count}"), C::NAME, FRAMES, move || {
+pub fn frame_cases<C: ActionContender>(count: usize, make: impl Fn() -> C) -> Vec<Case> {
+    let busy = |workload| {
+        let (mut busy, frames) = (make(), busy_frames());
+        Case::new(format!("{workload}_{count}"), C::NAME, FRAMES, move || {
             frames.iter().for_each(|steps| busy.frame(black_box(steps)))
-        }),
+        })
+    };
+    let idle = || {
+        let mut idle = make();
         Case::new(format!("idle_{count}"), C::NAME, FRAMES, move || {
             (0..FRAMES).for_each(|_| idle.frame(black_box(&[])))
-        }),
-    ]
+        })
+    };
+    C::BUSY.iter().map(busy).chain(is_plain::<C>().then(idle)).collect()
+}
+
+/// The idle frame and the queries are timed without a game's furniture.
+fn is_plain<C: ActionContender>() -> bool {
+    C::BUSY.contains(&"winit")
 }
 
 /// Checks a contender's answers, and gives its frames at these sizes and its action query.
@@ -139,7 +155,7 @@ pub fn action_cases<C: ActionContender>(counts: &[usize]) -> Vec<Case> {
         let mut contender = C::new(&specs);
         let held = verify(&mut contender, &specs);
         cases.extend(frame_cases(count, || C::new(&specs)));
-        if count == 64 {
+        if count == 64 && is_plain::<C>() {
             cases.push(Case::new("action_query", C::NAME, count * 3 / 4, move || {
                 assert_eq!(contender.count_held(), held)
             }));
@@ -151,6 +167,8 @@ pub fn action_cases<C: ActionContender>(counts: &[usize]) -> Vec<Case> {
 /// Something that keeps which keys are held.
 pub trait KeyContender: 'static {
     const NAME: &str;
+    /// Whether its events are winit's, so that taking one can be compared.
+    const TAKES_WINIT: bool = true;
 
     /// What it is handed for one event.
     type Event: 'static;
@@ -183,8 +201,7 @@ pub fn key_cases<C: KeyContender>() -> Vec<Case> {
     let held = 2 * events[..KEYS].iter().filter(|&&(_, down)| down).count() - KEYS;
     let events: Vec<_> = events.into_iter().map(|(key, down)| C::event(key, down)).collect();
     asked.frame(&events[..KEYS]);
-    vec![
-        Case::new("key_event", C::NAME, events.len(), move || typing.frame(black_box(&events))),
-        Case::new("state_query", C::NAME, KEYS, move || assert_eq!(black_box(&asked).count_held(), held)),
-    ]
+    let key = Case::new("winit_key", C::NAME, events.len(), move || typing.frame(black_box(&events)));
+    let query = Case::new("state_query", C::NAME, KEYS, move || assert_eq!(black_box(&asked).count_held(), held));
+    C::TAKES_WINIT.then_some(key).into_iter().chain([query]).collect()
 }

@@ -17,6 +17,7 @@ pub struct BareButtons(ButtonInput<KeyCode>);
 
 impl KeyContender for BareButtons {
     const NAME: &str = "bevy ButtonInput";
+    const TAKES_WINIT: bool = false;
 
     type Event = (KeyCode, bool);
 

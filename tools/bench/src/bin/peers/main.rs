@@ -9,17 +9,18 @@ use input_router_bench::harness;
 use input_router_bench::ours::Ours;
 use input_router_bench::workload::{action_cases, frame_cases, key_cases};
 
-const SIZES: [usize; 3] = [16, 64, 1024];
+const SIZES: [usize; 2] = [64, 1024];
 
 fn main() {
-    let mut cases = key_cases::<Ours>();
+    let mut cases = key_cases::<Ours<false>>();
     cases.extend(key_cases::<bevy_app::BareButtons>());
     cases.extend(key_cases::<on_winit::Helper>());
-    cases.extend(action_cases::<Ours>(&SIZES));
+    cases.extend(action_cases::<Ours<false>>(&SIZES));
+    cases.extend(action_cases::<Ours<true>>(&SIZES));
     cases.extend(action_cases::<on_winit::Map>(&SIZES));
     cases.extend(action_cases::<enhanced::Enhanced>(&SIZES));
     // Its clash check is quadratic, and takes a good part of a second a frame at 1,024.
-    cases.extend(action_cases::<leafwing::Leafwing>(&SIZES[..2]));
+    cases.extend(action_cases::<leafwing::Leafwing>(&SIZES[..1]));
     cases.extend(SIZES.into_iter().flat_map(|count| frame_cases(count, bevy_app::BareApp::default)));
     harness::run(cases);
 }

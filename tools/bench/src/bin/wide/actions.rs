@@ -4,29 +4,38 @@ use std::time::Duration;
 
 use input_router::*;
 use input_router_bench::harness::Case;
-use input_router_bench::ours::{Ours, map_of, router_with_two_handlers};
-use input_router_bench::workload::{ActionContender, actions, busy_frames};
+use input_router_bench::ours::{CODES, FRAME, key_event, map_of, router_with_two_handlers, timed_trigger};
+use input_router_bench::workload::{Step, actions, busy_frames};
 
 /// The shared workload's map, with a trigger on every action that `trigger` gives one for.
 fn busy_with(what: &str, count: usize, trigger: impl Fn(usize) -> Option<Trigger>) -> Case {
     let mut map = map_of(&actions(count));
     map.actions.iter_mut().enumerate().for_each(|(index, action)| action.triggers.extend(trigger(index)));
-    let (mut ours, frames) = (Ours::with_map(map), busy_frames());
+    let (mut router, frames) = (router_with_two_handlers(), busy_frames());
+    router.add_map("game", map).unwrap();
     Case::new(format!("busy frame{what}, {count} actions"), "input-router", frames.len(), move || {
-        frames.iter().for_each(|steps| ours.frame(steps));
+        for steps in &frames {
+            for &step in steps {
+                let event = match step {
+                    Step::Key { key, down } => key_event(CODES[key], down),
+                    Step::Motion(x, y) => Event::raw_motion((x, y)),
+                };
+                router.dispatch(event, &mut ());
+            }
+            router.frame(router.now() + FRAME, &mut ());
+        }
     })
 }
 
 pub fn cases() -> Vec<Case> {
     let (mut cases, ms) = (Vec::new(), Duration::from_millis);
-    let timed = [Trigger::Hold(ms(10)), Trigger::Tap(ms(200)), Trigger::Pulse(ms(100)), Trigger::Released];
     let combo = |last: usize| Trigger::Combo {
         actions: (1..4).map(|back| format!("Action{}", last - back).into()).collect(),
         gap: ms(300),
     };
     for count in [64, 1024, 10_240] {
         cases.push(busy_with("", count, |_| None));
-        cases.push(busy_with(" with triggers", count, |index| Some(timed[index % 4].clone())));
+        cases.push(busy_with(" with triggers", count, |index| Some(timed_trigger(index))));
         cases.push(busy_with(" with combos", count, |index| (index % 4 == 3).then(|| combo(index))));
 
         let mut router = router_with_two_handlers();

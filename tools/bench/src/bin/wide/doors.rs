@@ -32,10 +32,6 @@ pub fn cases() -> Vec<Case> {
         events.iter().for_each(|event| _ = router.dispatch(event.clone(), &mut ()));
     }));
 
-    let mut router = router_with_two_handlers();
-    Recorder::new("nowhere", std::io::sink(), &mut router, &mut ()).finish().unwrap();
-    cases.push(looped("key through an instance whose recorder is off", router, taps()));
-
     let (global, events) = (GlobalRouter::install(router_with_two_handlers()).unwrap(), taps());
     cases.push(case("the singleton", units, move || {
         black_box(&events).iter().for_each(|event| _ = global.dispatch(event.clone(), &mut ()));

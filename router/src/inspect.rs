@@ -85,15 +85,15 @@ pub enum Note<'a> {
 type Watcher = Box<dyn FnMut(Note)>;
 
 #[derive(Default)]
-pub(crate) struct Watchers(RefCell<Vec<(Rc<Link>, Watcher)>>);
+pub(crate) struct Watchers(Vec<(Rc<Link>, RefCell<Watcher>)>);
 
 impl Watchers {
     pub(crate) fn add(&mut self, link: Rc<Link>, watcher: Watcher) {
-        self.0.get_mut().push((link, watcher));
+        self.0.push((link, RefCell::new(watcher)));
     }
 
     pub(crate) fn remove_released(&mut self) {
-        self.0.get_mut().retain(|(link, _)| link.is_live());
+        self.0.retain(|(link, _)| link.is_live());
     }
 
     /// The note is made only if anyone watches or traces.
@@ -106,14 +106,14 @@ impl Watchers {
 
     #[inline]
     pub(crate) fn is_on(&self) -> bool {
-        !self.0.borrow().is_empty() || tracing::enabled!(Level::TRACE)
+        !self.0.is_empty() || tracing::enabled!(Level::TRACE)
     }
 
     #[cold]
     fn tell(&self, note: Note) {
         trace(note);
-        for (link, watcher) in self.0.borrow_mut().iter_mut().filter(|(link, _)| link.is_live()) {
-            guard(&link.info.name, || watcher(note));
+        for (link, watcher) in self.0.iter().filter(|(link, _)| link.is_live()) {
+            guard(&link.info.name, || watcher.borrow_mut()(note));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Where input came from.
 
+use std::num::NonZeroUsize;
 use std::sync::{Arc, Weak};
 
 use crate::player::Players;
@@ -43,7 +44,13 @@ impl Origin {
 pub struct Feed(Arc<()>);
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct FeedId(usize);
+pub(crate) struct FeedId(NonZeroUsize);
+
+impl FeedId {
+    fn at(address: *const ()) -> FeedId {
+        FeedId(NonZeroUsize::MIN.saturating_add(address.addr()))
+    }
+}
 
 /// The feeds that a router has had events from.
 #[derive(Default)]
@@ -55,7 +62,7 @@ impl Feeds {
         if !self.0.iter().any(|known| known.as_ptr() == Arc::as_ptr(&feed.0)) {
             self.0.push(Arc::downgrade(&feed.0));
         }
-        FeedId(Arc::as_ptr(&feed.0).addr())
+        FeedId::at(Arc::as_ptr(&feed.0))
     }
 
     #[inline]
@@ -65,6 +72,6 @@ impl Feeds {
 
     pub(crate) fn take_dropped(&mut self) -> Option<FeedId> {
         let index = self.0.iter().position(|feed| feed.strong_count() == 0)?;
-        Some(FeedId(self.0.remove(index).as_ptr().addr()))
+        Some(FeedId::at(self.0.remove(index).as_ptr()))
     }
 }

@@ -73,14 +73,14 @@ impl<A: 'static> InputRouter<A> {
     /// Routes one event, and says where it ended up.
     ///
     /// Timers that are due by the event's time run first, and what handlers asked for is done before this returns.
-    pub fn dispatch(&mut self, event: Event, app: &mut A) -> Route {
-        self.receive(event, None, app)
+    pub fn dispatch(&mut self, mut event: Event, app: &mut A) -> Route {
+        self.receive(&mut event, None, app)
     }
 
     /// As [`dispatch`](Self::dispatch), and whatever the event begins is cancelled if the feed is dropped first.
-    pub fn dispatch_from(&mut self, feed: &Feed, event: Event, app: &mut A) -> Route {
+    pub fn dispatch_from(&mut self, feed: &Feed, mut event: Event, app: &mut A) -> Route {
         let feed = self.feeds.id_of(feed);
-        self.receive(event, Some(feed), app)
+        self.receive(&mut event, Some(feed), app)
     }
 
     /// Ends a frame at `now`, and returns what reached the game since the last one.
@@ -163,11 +163,11 @@ impl<A: 'static> InputRouter<A> {
 
 /// The way of an event.
 impl<A: 'static> InputRouter<A> {
-    fn receive(&mut self, event: Event, feed: Option<FeedId>, app: &mut A) -> Route {
+    fn receive(&mut self, event: &mut Event, feed: Option<FeedId>, app: &mut A) -> Route {
         let is_external = self.phase().is_external();
         self.enter(app, |router, app| match &mut router.muted {
             Some(muted) if is_external => {
-                muted.live.follow(&event, router.parts.game.settings().threshold);
+                muted.live.follow(event, router.parts.game.settings().threshold);
                 Route::Dropped(DropReason::Muted)
             }
             _ => router.route(event, feed, is_external, app),
@@ -175,17 +175,17 @@ impl<A: 'static> InputRouter<A> {
     }
 
     /// The one path of every event. What it causes is left for [`settle`](Self::settle).
-    fn route(&mut self, mut event: Event, feed: Option<FeedId>, external: bool, app: &mut A) -> Route {
+    fn route(&mut self, event: &mut Event, feed: Option<FeedId>, external: bool, app: &mut A) -> Route {
         self.run_clock(event.time, app);
         event.time = self.now();
-        self.parts.watchers.note(|| Note::Received { event: &event, external });
-        let trip = &mut Trip { origin: self.parts.devices.origin_of(&event, feed), parts: &mut self.parts, event, app };
-        let route = match trip.event.kind.clone() {
+        self.parts.watchers.note(|| Note::Received { event, external });
+        let trip = &mut Trip { origin: self.parts.devices.origin_of(event, feed), parts: &mut self.parts, event, app };
+        let route = match trip.event.kind {
             _ if !trip.event.is_in_range() => pointer::refuse(trip),
             EventKind::KeyDown(key) => keys::down(trip, key),
             EventKind::KeyUp(key) => keys::up(trip, key),
-            EventKind::Text(typed) => keys::text(trip, typed),
-            EventKind::Preedit(preedit) => keys::preedit(trip, preedit),
+            EventKind::Text(ref typed) => keys::text(trip, typed.clone()),
+            EventKind::Preedit(ref preedit) => keys::preedit(trip, preedit.clone()),
             EventKind::Modifiers(truth) => keys::correct(trip, truth),
             EventKind::PointerMove(moved) => pointer::move_to(trip, moved.position),
             EventKind::PointerDown(click) => pointer::down(trip, click.button.into(), click.position),
@@ -202,9 +202,9 @@ impl<A: 'static> InputRouter<A> {
             EventKind::TouchEnd(touch) => pointer::up(trip, touch.id.into(), touch.position),
             EventKind::PadButton(button) => pads::button(trip, button).unwrap_or_else(Route::Dropped),
             EventKind::PadAxis(axis) => pads::axis(trip, axis).unwrap_or_else(Route::Dropped),
-            EventKind::PadConnect(pad, info) => pads::connect(trip, pad, info),
+            EventKind::PadConnect(pad, ref info) => pads::connect(trip, pad, info.clone()),
             EventKind::PadDisconnect(pad) => pads::disconnect(trip, pad),
-            EventKind::Virtual(written) => virtuals::write(trip.parts, &written, trip.origin),
+            EventKind::Virtual(ref written) => virtuals::write(trip.parts, written, trip.origin),
             EventKind::Cancel(control) => match control {
                 Control::Key(key) => keys::cancel(trip, key),
                 Control::Mouse(_) | Control::Touch(_) => pointer::cancel(trip, control),
@@ -244,6 +244,7 @@ impl<A: 'static> InputRouter<A> {
         input
     }
 
+    #[inline]
     fn run_clock(&mut self, to: Time, app: &mut A) {
         let to = to.max(self.now());
         if self.parts.signals.is_due_by(to) {
@@ -301,11 +302,9 @@ impl<A: 'static> InputRouter<A> {
 
     /// Wraps every call that is given the application: what waits is done before it, and what it causes after it.
     fn enter<T>(&mut self, app: &mut A, call: impl FnOnce(&mut Self, &mut A) -> T) -> T {
-        if self.phase() == Phase::Idle {
-            self.parts.links().release_untethered();
-            if self.parts.signals.has_work() || self.feeds.any_dropped() {
-                self.in_phase(Phase::ServingApp, |router| router.serve_app(app));
-            }
+        let is_any_gone = self.feeds.any_dropped() || self.parts.links().any_untethered();
+        if self.phase() == Phase::Idle && (self.parts.signals.has_work() || is_any_gone) {
+            self.in_phase(Phase::ServingApp, |router| router.serve_app(app));
         }
         self.in_phase(if self.phase().is_external() { Phase::Routing } else { Phase::ServingHandlers }, |router| {
             if router.parts.signals.has_work() && router.phase() == Phase::Routing {
@@ -320,6 +319,7 @@ impl<A: 'static> InputRouter<A> {
 
     /// Runs what the application queued, and ends what its dropped feeds held.
     fn serve_app(&mut self, app: &mut A) {
+        self.parts.links().release_untethered();
         let queue = |router: &Self| router.parts.remote.shared.from_app.borrow_mut().pop_front();
         let limit = self.parts.remote.shared.from_app.borrow().len() + MAX_COMMANDS;
         for _ in 0..limit {
@@ -337,12 +337,17 @@ impl<A: 'static> InputRouter<A> {
 
     /// Does all that the last event, timer or command caused, in this order: upkeep, listeners, handlers' commands,
     /// and giving back what is no longer blocked. Within a handler's command it does only the upkeep.
+    #[inline]
     fn settle(&mut self, app: &mut A) {
         if self.parts.signals.has_work() {
-            self.tidy(app);
-            if self.phase() == Phase::Routing {
-                self.in_phase(Phase::ServingHandlers, |router| router.serve_handlers(app));
-            }
+            self.do_work(app);
+        }
+    }
+
+    fn do_work(&mut self, app: &mut A) {
+        self.tidy(app);
+        if self.phase() == Phase::Routing {
+            self.in_phase(Phase::ServingHandlers, |router| router.serve_handlers(app));
         }
     }
 
@@ -366,9 +371,9 @@ impl<A: 'static> InputRouter<A> {
                 if done <= MAX_COMMANDS || !matches!(&command, Command::Send(event) if !event.may_end_a_press()) {
                     self.run(command, app);
                 }
-            } else if let Some((stick, feed)) = self.parts.devices.pads.take_repeat() {
+            } else if let Some((mut stick, feed)) = self.parts.devices.pads.take_repeat() {
                 if self.parts.hears_pads() {
-                    self.route(stick, feed, false, app);
+                    self.route(&mut stick, feed, false, app);
                 }
             } else {
                 loss::give_back(&mut self.parts);

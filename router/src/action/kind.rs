@@ -25,21 +25,13 @@ impl ActionKind {
     /// What is left of a value in this kind's dimensions.
     #[inline]
     pub(crate) fn project(self, value: Vec2) -> Vec2 {
-        match self {
-            ActionKind::Button => Vec2::new(if value.x > 0.0 { value.x } else { 0.0 }, 0.0),
-            ActionKind::Axis => Vec2::new(value.x, 0.0),
-            ActionKind::Axis2d => value,
-        }
+        within(value, &DIMENSIONS[self as usize])
     }
 
     /// A sum of levels, brought into its range.
     #[inline]
     pub(crate) fn clamp(self, level: Vec2) -> Vec2 {
-        if self == ActionKind::Axis2d {
-            level.clamp_length(1.0)
-        } else {
-            self.project(Vec2::new(level.x.clamp(-1.0, 1.0), 0.0))
-        }
+        within(level, &RANGES[self as usize]).clamp_length(1.0)
     }
 
     /// A fingerprint's two lowest bits hold the kind, and are never both zero.
@@ -47,6 +39,22 @@ impl ActionKind {
     pub(super) fn in_fingerprint(fingerprint: u32) -> ActionKind {
         [ActionKind::Button, ActionKind::Button, ActionKind::Axis, ActionKind::Axis2d][fingerprint as usize % 4]
     }
+}
+
+const ANY: f32 = f32::INFINITY;
+
+/// Each kind's least and greatest value. The kinds come in no order, so a match on them would be mispredicted.
+static DIMENSIONS: [[Vec2; 2]; 3] = [bounds(0.0, ANY, 0.0), bounds(-ANY, ANY, 0.0), bounds(-ANY, ANY, ANY)];
+static RANGES: [[Vec2; 2]; 3] = [bounds(0.0, 1.0, 0.0), bounds(-1.0, 1.0, 0.0), bounds(-ANY, ANY, ANY)];
+
+const fn bounds(least_x: f32, most_x: f32, most_y: f32) -> [Vec2; 2] {
+    [Vec2::new(least_x, 0.0 - most_y), Vec2::new(most_x, most_y)]
+}
+
+#[inline]
+fn within(value: Vec2, [least, most]: &[Vec2; 2]) -> Vec2 {
+    let (at_least, at_most) = (|a: f32, b: f32| if a > b { a } else { b }, |a: f32, b: f32| if a < b { a } else { b });
+    Vec2::new(at_most(at_least(value.x, least.x), most.x), at_most(at_least(value.y, least.y), most.y))
 }
 
 impl fmt::Display for ActionKind {

@@ -161,6 +161,7 @@ impl Detector {
     }
 
     /// When a long press is due.
+    #[inline]
     pub(crate) fn deadline(&self, rules: &GestureSettings) -> Option<Time> {
         let finger = self.fingers.first().filter(|finger| finger.still && finger.always_alone && !finger.spent)?;
         Some(finger.landed_at + rules.long_press_time)

@@ -75,7 +75,8 @@ impl Direction {
 
     /// A vector of length 1 that points this way, y down.
     pub(crate) fn unit(self) -> Vec2 {
-        [(-1.0, 0.0), (1.0, 0.0), (0.0, -1.0), (0.0, 1.0)][self as usize].into()
+        static UNITS: [(f32, f32); 4] = [(-1.0, 0.0), (1.0, 0.0), (0.0, -1.0), (0.0, 1.0)];
+        UNITS[self as usize].into()
     }
 
     /// That of the larger component, y down.

@@ -100,6 +100,10 @@ impl Links {
     }
 
     #[inline]
+    pub(crate) fn any_untethered(&self) -> bool {
+        self.tethered.borrow().iter().any(|(owner, _)| owner.strong_count() == 0)
+    }
+
     pub(crate) fn release_untethered(&self) {
         let mut tethered = self.tethered.borrow_mut();
         tethered.extract_if(.., |(owner, _)| owner.strong_count() == 0).for_each(|(_, link)| link.release());

@@ -80,14 +80,10 @@ pub(crate) fn touch_move<A: 'static>(trip: &mut Trip<A>, touch: TouchEvent) -> R
 
 /// Routes the mouse's motion: after the held buttons that still have an owner, or else to whatever it is over.
 fn route_motion<A: 'static>(trip: &mut Trip<A>) -> Route {
-    let (presses, players) = (&trip.parts.presses, trip.origin.players);
-    let drags = |press: &Press| matches!(press.control, Control::Mouse(_)) && press.owner != Owner::Nobody;
-    let mut held =
-        (0..presses.len()).filter(|&place| drags(&presses[place]) && presses[place].origin.players == players);
-    match held.next() {
-        None => trip.offer(trip.parts.devices.cursor.aim()),
-        Some(first) => trip.follow_any(&[first].into_iter().chain(held).collect::<SmallVec<[_; 5]>>()),
-    }
+    let drags = |press: &&Press| press.is_mouse_of(trip.origin) && press.owner != Owner::Nobody;
+    let mut held = SmallVec::<[_; 5]>::new();
+    trip.parts.presses.iter().filter(drags).for_each(|press| held.push(press.id));
+    if held.is_empty() { trip.offer(trip.parts.devices.cursor.aim()) } else { trip.follow_any(&held) }
 }
 
 /// A knocked desk does not make the mouse the device that was last used.

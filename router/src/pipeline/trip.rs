@@ -8,16 +8,16 @@ use crate::button::End;
 use crate::devices::Aim;
 use crate::handler::Answer;
 use crate::origin::Origin;
-use crate::stack::{Call, GiveBack, PressId, Stack};
+use crate::stack::{Call, GiveBack, Press, PressId, Stack};
 use crate::state::{Moment, PlayerState};
-use crate::{Control, DropReason, Event, EventKind, HandlerId, Owner, Route};
+use crate::{Control, Device, DropReason, Event, EventKind, HandlerId, Owner, Route};
 
 pub(super) const UNKNOWN: Route = Route::Dropped(DropReason::UnknownPress);
 
 pub(crate) struct Trip<'a, A> {
     pub(crate) parts: &'a mut Parts<A>,
     /// The router fills in what only it knows, such as a move's delta, before anyone is shown it.
-    pub(crate) event: Event,
+    pub(crate) event: &'a mut Event,
     pub(crate) origin: Origin,
     pub(crate) app: &'a mut A,
 }
@@ -27,7 +27,7 @@ impl<A: 'static> Trip<'_, A> {
         let (stack, mut call) = self.parts.call(self.origin, self.app);
         call.scene.wants_text =
             matches!(self.event.kind, EventKind::KeyDown(_)) && stack.typist(Some(self.origin)).is_some();
-        (stack, &self.event, call)
+        (stack, self.event, call)
     }
 
     /// Offers an event that follows no press.
@@ -86,34 +86,33 @@ impl<A: 'static> Trip<'_, A> {
     /// Shows a repeat, text, move or new value to those who have its press.
     pub(super) fn follow(&mut self, place: usize) -> Route {
         self.join(place);
-        self.follow_any(&[place])
+        self.follow_any(&[self.parts.presses[place].id])
     }
 
     /// The same for several presses. If the route is `Game`, the game owns one of them.
-    pub(super) fn follow_any(&mut self, places: &[usize]) -> Route {
-        let ids: SmallVec<[PressId; 5]> = places.iter().map(|&place| self.parts.presses[place].id).collect();
+    pub(super) fn follow_any(&mut self, ids: &[PressId]) -> Route {
         let (stack, event, mut call) = self.call();
-        match stack.follow(&ids, event, &mut call) {
-            Some((taker, Answer::TookOver)) => self.take_over(places, taker),
+        match stack.follow(ids, event, &mut call) {
+            Some((taker, Answer::TookOver)) => self.take_over(ids[0], taker),
             Some((handler, Answer::Consumed)) => Route::Consumed(handler),
             Some((blocker, _)) => Route::Blocked(blocker),
             None => {
                 // It went as far as the lowest owner.
-                let rank = |route: &Route| Some(self.parts.links().get(route.handler()?)?.rank());
-                let routes = places.iter().map(|&place| self.parts.presses[place].owner.route());
-                routes.min_by_key(rank).unwrap_or(Route::Orphaned)
+                let rank = |route: Route| Some(self.parts.links().get(route.handler()?)?.rank());
+                let followed = self.parts.presses.iter().filter(|press| ids.contains(&press.id));
+                let routes = followed.map(|press| press.owner.route());
+                routes.reduce(|a, b| if rank(b) < rank(a) { b } else { a }).unwrap_or(Route::Orphaned)
             }
         }
     }
 
-    /// The handler takes those of these presses that it was shown, and with a mouse button every other that it was.
-    fn take_over(&mut self, places: &[usize], taker: HandlerId) -> Route {
-        let is_mouse = |place: usize| matches!(self.parts.presses[place].control, Control::Mouse(_));
-        let is_same_mouse = |other| is_mouse(other) && self.parts.presses[other].origin.players == self.origin.players;
-        let taken = (0..self.parts.presses.len())
-            .filter(|&other| other == places[0] || is_mouse(places[0]) && is_same_mouse(other));
-        let shown = taken.filter(|&place| self.parts.stack.was_shown(taker, self.parts.presses[place].id));
-        for place in shown.collect::<SmallVec<[_; 5]>>() {
+    /// The handler takes this press if it was shown it, and on the mouse every other button that it was.
+    fn take_over(&mut self, id: PressId, taker: HandlerId) -> Route {
+        let is_mouse = matches!(self.origin.device, Some(Device::Mouse(_)));
+        let is_taken = |press: &Press| press.id == id || is_mouse && press.is_mouse_of(self.origin);
+        let shown = |press: &Press| is_taken(press) && self.parts.stack.was_shown(taker, press.id);
+        let places = (0..self.parts.presses.len()).filter(|&place| shown(&self.parts.presses[place]));
+        for place in places.collect::<SmallVec<[_; 5]>>() {
             self.keep_from_below(Route::Consumed(taker), |parts, _, loss| loss::cancel(parts, place, loss));
             self.parts.presses[place].owner = Owner::Handler(taker);
         }
@@ -129,11 +128,11 @@ impl<A: 'static> Trip<'_, A> {
             self.abandon(place);
             return Route::Consumed(consumer);
         }
-        let press = self.parts.presses.close(place);
-        if press.give_back == GiveBack::Done {
-            self.parts.game.each(self.origin, |player, at| player.actions.release(press.control, End::Up, at.now));
+        let Press { control, owner, give_back, .. } = self.parts.presses.close(place);
+        if give_back == GiveBack::Done {
+            self.parts.game.each(self.origin, |player, at| player.actions.release(control, End::Up, at.now));
         }
-        press.owner.route()
+        owner.route()
     }
 
     /// Cancels a press for everyone, and forgets it.

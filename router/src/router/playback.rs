@@ -135,7 +135,7 @@ impl<A: 'static> InputRouter<A> {
 
     fn take_up(&mut self, step: Standing, app: &mut A) {
         match step {
-            Standing::Event(event) => _ = self.route(event, None, false, app),
+            Standing::Event(mut event) => _ = self.route(&mut event, None, false, app),
             Standing::Seats(change) => self.change_seats(change),
             Standing::Waiting(seat) => self.keep_seat(seat),
         }
@@ -143,7 +143,7 @@ impl<A: 'static> InputRouter<A> {
 
     fn make_new(&mut self, app: &mut A) {
         for pad in self.parts.devices.pads.iter().map(|pad| pad.id).collect::<Vec<_>>() {
-            self.route(Event::pad_disconnect(pad), None, false, app);
+            self.route(&mut Event::pad_disconnect(pad), None, false, app);
         }
         self.start_afresh(app);
         let devices = &mut self.parts.devices;
@@ -156,8 +156,8 @@ impl<A: 'static> InputRouter<A> {
     }
 
     /// As [`dispatch`](Self::dispatch), for a recorded event.
-    pub fn play(&mut self, playback: &Playback, event: Event, app: &mut A) -> Route {
-        let route = self.while_playing(playback, app, |router, app| router.route(event, None, true, app));
+    pub fn play(&mut self, playback: &Playback, mut event: Event, app: &mut A) -> Route {
+        let route = self.while_playing(playback, app, |router, app| router.route(&mut event, None, true, app));
         route.unwrap_or(Route::Dropped(DropReason::Muted))
     }
 

@@ -26,6 +26,8 @@ pub(crate) enum GiveBack {
 pub(crate) struct Press {
     pub(crate) id: PressId,
     pub(crate) control: Control,
+    /// That of its control, which is quicker to compare.
+    index: Option<u8>,
     /// That of its down, which handlers are given for the whole press.
     pub(crate) origin: Origin,
     /// The devices that hold it. There are several when a player holds one key on several keyboards.
@@ -43,6 +45,12 @@ impl Press {
         test(self.origin) || self.holders.iter().any(|&holder| test(holder))
     }
 
+    /// Whether it is a mouse button of the same players.
+    #[inline]
+    pub(crate) fn is_mouse_of(&self, origin: Origin) -> bool {
+        matches!(self.control, Control::Mouse(_)) && self.origin.players == origin.players
+    }
+
     /// One of its devices lets go. Says whether another still holds it.
     pub(crate) fn outlasts(&mut self, origin: Origin) -> bool {
         self.holders.retain(|holder| holder.device != origin.device);
@@ -58,23 +66,29 @@ pub(crate) struct Presses {
 }
 
 impl Presses {
+    #[inline]
+    fn find(&self, control: Control, test: impl Fn(&Press) -> bool) -> Option<usize> {
+        let index = control.index();
+        self.iter()
+            .position(|press| press.index == index && (index.is_some() || press.control == control) && test(press))
+    }
+
     /// The press of a control that this device holds.
     #[inline]
     pub(crate) fn held_on(&self, control: Control, origin: Origin) -> Option<usize> {
-        let is_holder = |holder: &Origin| holder.device == origin.device;
-        self.iter().position(|press| press.control == control && press.holders.iter().any(is_holder))
+        self.find(control, |press| press.holders.iter().any(|holder| holder.device == origin.device))
     }
 
     /// The same, or else the one that another device of these players holds: their mice share one cursor.
     pub(crate) fn held_by(&self, control: Control, origin: Origin) -> Option<usize> {
-        let is_theirs = |press: &Press| press.control == control && press.origin.players.overlaps(origin.players);
-        self.held_on(control, origin).or_else(|| self.iter().position(is_theirs))
+        let is_theirs = |press: &Press| press.origin.players.overlaps(origin.players);
+        self.held_on(control, origin).or_else(|| self.find(control, is_theirs))
     }
 
     /// A key that the same players hold on another keyboard is one press, which lasts until both are up.
     pub(crate) fn join(&mut self, control: Control, origin: Origin) -> Option<usize> {
         let is_theirs = |press: &Press| press.origin.players == origin.players && press.owner != Owner::Nobody;
-        let place = self.iter().position(|press| press.control == control && is_theirs(press))?;
+        let place = self.find(control, is_theirs)?;
         let holders = &mut self[place].holders;
         holders.extend((holders.len() < MAX_OTHER_PRESSES).then_some(origin));
         Some(place)
@@ -89,7 +103,17 @@ impl Presses {
         }
         self.opened += 1;
         let (id, holders, owner, give_back) = (PressId(self.opened), smallvec![origin], Owner::Nobody, GiveBack::Never);
-        self.open.push(Press { id, control, origin, holders, owner, give_back, landing: at, modifiers });
+        self.open.push(Press {
+            id,
+            control,
+            index: control.index(),
+            origin,
+            holders,
+            owner,
+            give_back,
+            landing: at,
+            modifiers,
+        });
         Some(self.open.len() - 1)
     }
 

@@ -46,7 +46,7 @@ impl<A: 'static> Stack<A> {
         call: &mut Call<A>,
     ) -> Option<(HandlerId, Answer)> {
         for entry in self.entries.iter_mut().rev() {
-            if !entry.link.is_live() || !presses.iter().any(|&press| entry.has(press)) {
+            if !entry.link.is_live() || !entry.open.iter().any(|(open, _)| presses.contains(open)) {
                 entry.skip(Skip::NotItsPress, call);
                 continue;
             }

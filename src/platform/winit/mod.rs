@@ -59,9 +59,9 @@ impl WinitBackend {
             return None;
         }
         let input = self.input_of(window);
-        let (id, mut outcome) = (input.id, None);
+        let (id, mut outcome, mut now) = (input.id, None, None);
         input.translate(event, window.scale_factor(), &mut |event| {
-            let route = dispatch(event, id, router, app);
+            let route = router.dispatch(event.at(*now.get_or_insert_with(Clock::now)).in_window(id), app);
             outcome = Some(outcome.map_or(route, |earlier| more_telling(earlier, route)));
         });
         outcome

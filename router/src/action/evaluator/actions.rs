@@ -8,7 +8,7 @@ use super::running::{RunningAction, Transition};
 use super::unpublished::Unpublished;
 use super::wiring::Claim;
 use crate::action::{ActionState, TriggerState};
-use crate::{Cadence, Threshold, Time};
+use crate::{Cadence, Threshold, Time, Vec2};
 
 /// A delta presses and lets go, and a one-shot trigger on that release fires and stops: three passes at most.
 const PASSES: u8 = 3;
@@ -28,7 +28,7 @@ struct Schedule {
 #[derive(Clone, Default)]
 pub(crate) struct Actions {
     pub(super) running: Vec<RunningAction>,
-    /// Each action's state again, which triggers can read while one action changes.
+    /// The state of each action that is waited on, which triggers can read while one action changes.
     states: Vec<TriggerState>,
     schedules: Vec<Schedule>,
     /// In order, each action that is waited on with one that waits on it.
@@ -72,13 +72,22 @@ impl Actions {
         self.waits.iter().for_each(|&(watched, _)| self.schedules[watched].is_waited_on = true);
     }
 
+    /// Those of a claim's binding, unless it is counted.
     #[inline]
-    pub(super) fn parts_of(&mut self, claim: &Claim) -> &mut [f32; 4] {
-        &mut self.running[claim.action as usize].bindings[claim.binding as usize].parts
+    pub(super) fn parts_of(&mut self, claim: &Claim) -> Option<&mut [f32; 4]> {
+        Some(&mut self.running[claim.action as usize].bindings[claim.binding? as usize].parts)
+    }
+
+    /// A key that is counted goes down, with a sign of 1, or up, with -1.
+    #[inline]
+    pub(super) fn count_key(&mut self, claim: &Claim, sign: f32, cause: Cause) {
+        let Vec2 { x, y } = claim.part.unit() * sign;
+        self.running[claim.action as usize].keys += Vec2::new(x, -y);
+        self.postpone(claim.action as usize, cause);
     }
 
     pub(super) fn meets_chords(&self, claim: &Claim) -> bool {
-        let rules = self.running[claim.action as usize].rules_of(claim.binding as usize);
+        let rules = self.running[claim.action as usize].rules_of(claim.binding.map(|place| place as usize));
         rules.flat_map(Rules::chords).all(|&action| is_firing(action, &self.states))
     }
 
@@ -102,10 +111,10 @@ impl Actions {
     pub(super) fn evaluate(&mut self, now: Time, threshold: Threshold) {
         while self.has_stale {
             for depth in 0..self.stale.len() {
-                for nth in 0..self.stale[depth].len() {
-                    self.evaluate_one(self.stale[depth][nth], now, threshold);
-                }
-                self.stale[depth].clear();
+                // Those that this wave adds are deeper.
+                let mut wave = mem::take(&mut self.stale[depth]);
+                wave.drain(..).for_each(|action| self.evaluate_one(action, now, threshold));
+                self.stale[depth] = wave;
             }
             self.has_stale = false;
             for nth in 0..self.again.len() {
@@ -123,7 +132,8 @@ impl Actions {
         let Some(cause) = self.schedules[action].stale.take() else { return };
         let turn = Turn { now, cause, threshold, states: &self.states };
         let may_be_over = running.evaluate(action, &turn, self.is_reported.then_some(&mut self.transitions));
-        let has_changed = mem::replace(&mut self.states[action], running.state()) != running.state();
+        let has_changed =
+            schedule.is_waited_on && mem::replace(&mut self.states[action], running.state()) != running.state();
         self.unpublished.mark(action);
         if may_be_over && schedule.passes + 1 < PASSES {
             self.again.push((action, cause, schedule.passes + 1));
@@ -131,7 +141,7 @@ impl Actions {
         if running.has_rules {
             self.set_timer(action, now);
         }
-        if has_changed && schedule.is_waited_on {
+        if has_changed {
             let first = self.waits.partition_point(|&(watched, _)| watched < action);
             for nth in first..self.waits.partition_point(|&(watched, _)| watched <= action) {
                 self.postpone(self.waits[nth].1, cause);

@@ -69,8 +69,10 @@ impl Evaluator {
             let input = SingleInput::Impulse(impulse, Direction::of(along));
             let deal = self.inputs.wiring.deal(&input, None, modifiers, |claim| self.results.meets_chords(claim));
             for claim in self.inputs.wiring.claims(&input).iter().filter(|claim| claim.gets(deal)) {
-                if takes(self.results.running[claim.action as usize].kind) {
-                    self.results.parts_of(claim)[claim.part as usize] += (along.x + along.y).abs();
+                if takes(self.results.running[claim.action as usize].kind)
+                    && let Some(parts) = self.results.parts_of(claim)
+                {
+                    parts[claim.part as usize] += (along.x + along.y).abs();
                     self.results.postpone(claim.action as usize, Cause::Input);
                 }
             }

@@ -2,13 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use smallvec::SmallVec;
-
 use super::actions::Actions;
 use super::rules::Cause;
 use super::wiring::{Claim, Deal, Reading, Wiring};
 use crate::action::ActionKind;
-use crate::action::single_input::SingleInput;
+use crate::action::single_input::{CHANNELS, SingleInput};
 use crate::{Direction, Modifiers, PadId, Settings, Vec2, axial_dead_zone, radial_dead_zone};
 
 /// An input, with its pad if it has one.
@@ -16,11 +14,13 @@ pub(super) type Which = (SingleInput, Option<PadId>);
 
 #[derive(Clone)]
 struct Held {
+    /// That of its input, or `CHANNELS` with none. It is quicker to compare than `which`.
+    channel: usize,
     which: Which,
     value: Vec2,
     deal: Deal,
     /// In order, the button actions that got it while it was held, and ignore it until it is let go.
-    ignored_by: SmallVec<[u32; 4]>,
+    ignored_by: Vec<u32>,
     /// The presses that hold a key besides the first.
     extra_presses: u32,
 }
@@ -29,7 +29,7 @@ struct Held {
 pub(super) struct Inputs {
     pub(super) settings: Settings,
     pub(super) wiring: Wiring,
-    /// In the order of their inputs and pads.
+    /// In the order of their channels, inputs and pads.
     held: Vec<Held>,
 }
 
@@ -37,15 +37,20 @@ impl Inputs {
     /// Gives an input a new value, and leaves the actions that this changes to be evaluated.
     pub(super) fn set(&mut self, which: Which, value: Vec2, modifiers: Modifiers, cause: Cause, actions: &mut Actions) {
         let (is_key, is_at_rest) = (matches!(which.0, SingleInput::Digital(_)), value == Vec2::ZERO);
-        let place = match self.held.binary_search_by(|held| held.which.cmp(&which)) {
+        let channel = which.0.channel().unwrap_or(CHANNELS);
+        let order = |held: &Held| match (held.channel, channel) {
+            (CHANNELS, CHANNELS) => held.which.cmp(&which),
+            _ => held.channel.cmp(&channel),
+        };
+        let place = match self.held.binary_search_by(order) {
             Ok(place) if is_key && (!is_at_rest || self.held[place].extra_presses > 0) => {
                 let presses = &mut self.held[place].extra_presses;
                 return *presses = if is_at_rest { *presses - 1 } else { *presses + 1 };
             }
             Ok(place) if self.held[place].value != value => place,
             Err(place) if !is_at_rest => {
-                let (deal, ignored_by) = (Deal::to_all(modifiers), SmallVec::new());
-                self.held.insert(place, Held { which, value: Vec2::ZERO, deal, ignored_by, extra_presses: 0 });
+                let (deal, ignored_by) = (Deal::to_all(modifiers), Vec::new());
+                self.held.insert(place, Held { channel, which, value: Vec2::ZERO, deal, ignored_by, extra_presses: 0 });
                 place
             }
             Ok(_) | Err(_) => return,
@@ -54,8 +59,11 @@ impl Inputs {
         let was_engaged = self.is_engaged(&self.held[place]);
         self.held[place].value = value;
         if !was_engaged {
-            self.deal(place, true, |_| cause == Cause::Redealt, actions);
-        } else if !self.is_engaged(&self.held[place]) {
+            self.deal(place, true, actions);
+            if cause == Cause::Redealt {
+                self.ignore(place, |_| true, actions);
+            }
+        } else if !is_at_rest && !self.is_engaged(&self.held[place]) {
             self.held[place].ignored_by.clear();
         }
         self.write(place, cause, actions);
@@ -69,7 +77,8 @@ impl Inputs {
         let before = self.holdings();
         self.wiring = wiring;
         for place in 0..self.held.len() {
-            self.deal(place, self.held[place].deal.is_chorded, |action| !before.contains(&(place, action)), actions);
+            self.deal(place, self.held[place].deal.is_chorded, actions);
+            self.ignore(place, |action| !before.contains(&(place, action)), actions);
         }
         (0..self.held.len()).for_each(|place| self.write(place, Cause::Redealt, actions));
         before
@@ -95,30 +104,39 @@ impl Inputs {
         }
     }
 
-    /// A button to which it `is_new` ignores it, so that one press never acts in two contexts. An axis reads it at
-    /// once, so that walking continues.
-    fn deal(&mut self, place: usize, chords_count: bool, is_new: impl Fn(u32) -> bool, actions: &Actions) {
-        let Held { which: (input, pad), deal, .. } = &self.held[place];
-        let deal = self.wiring.deal(input, *pad, deal.modifiers, |claim| chords_count && actions.meets_chords(claim));
-        let is_button = |action: u32| actions.running[action as usize].kind == ActionKind::Button;
-        let ignores = |&action: &u32| is_new(action) && is_button(action) && self.is_engaged(&self.held[place]);
-        let mut ignored_by: SmallVec<_> =
-            self.wiring.claims(input).iter().map(|claim| claim.action).filter(ignores).collect();
-        ignored_by.sort_unstable();
-        (self.held[place].deal, self.held[place].ignored_by) = (deal, ignored_by);
+    fn deal(&mut self, place: usize, chords_count: bool, actions: &Actions) {
+        let Held { which: (input, pad), deal, .. } = &mut self.held[place];
+        *deal = self.wiring.deal(input, *pad, deal.modifiers, |claim| chords_count && actions.meets_chords(claim));
     }
 
+    /// A button to which it `is_new` ignores it, so that one press never acts in two contexts. An axis reads it at
+    /// once, so that walking continues.
+    fn ignore(&mut self, place: usize, is_new: impl Fn(u32) -> bool, actions: &Actions) {
+        let is_button = |action: u32| actions.running[action as usize].kind == ActionKind::Button;
+        let ignores = |&action: &u32| is_new(action) && is_button(action) && self.is_engaged(&self.held[place]);
+        let claims = self.wiring.claims(&self.held[place].which.0);
+        self.held[place].ignored_by = claims.iter().map(|claim| claim.action).filter(ignores).collect();
+        self.held[place].ignored_by.sort_unstable();
+    }
+
+    #[inline]
     fn gets(&self, claim: &Claim, held: &Held) -> bool {
-        let is_ignored = held.ignored_by.binary_search(&claim.action).is_ok();
-        claim.gets(held.deal) && self.wiring.reads(claim, held.which.1) && !is_ignored
+        let is_ignored = || held.ignored_by.binary_search(&claim.action).is_ok();
+        claim.gets(held.deal) && self.wiring.reads(claim, held.which.1) && !is_ignored()
     }
 
     /// Writes a held input to the bindings that want it.
     fn write(&self, place: usize, cause: Cause, actions: &mut Actions) {
         let (held, dead_zone) = (&self.held[place], self.settings.dead_zone);
         let (right, up, down) = (Direction::Right as usize, Direction::Up as usize, Direction::Down as usize);
+        let sign = if held.value == Vec2::ZERO { -1.0 } else { 1.0 };
         for claim in self.wiring.claims(&held.which.0) {
-            let parts = actions.parts_of(claim);
+            let Some(parts) = actions.parts_of(claim) else {
+                if self.gets(claim, held) {
+                    actions.count_key(claim, sign, cause);
+                }
+                continue;
+            };
             let (before, own) = (*parts, if self.gets(claim, held) { held.value } else { Vec2::ZERO });
             let strongest = || Vec2::strongest(self.on_each_pad(claim, &held.which.0).map(|held| held.value)).x;
             match claim.reading {
@@ -139,7 +157,8 @@ impl Inputs {
 
     /// An input on each pad from which this claim gets it.
     fn on_each_pad(&self, claim: &Claim, input: &SingleInput) -> impl Iterator<Item = &Held> {
-        let from = self.held[self.held.partition_point(|held| held.which.0 < *input)..].iter();
+        let from =
+            self.held[self.held.partition_point(|held| held.channel < CHANNELS || held.which.0 < *input)..].iter();
         from.take_while(move |held| held.which.0 == *input).filter(|held| self.gets(claim, held))
     }
 

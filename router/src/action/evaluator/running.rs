@@ -30,6 +30,8 @@ impl Transition {
 
 #[derive(Clone)]
 pub(super) struct RunningBinding {
+    /// Its place among all of the action's bindings.
+    nth: usize,
     /// How hard it is pushed in each [`Direction`](crate::Direction).
     pub(super) parts: [f32; 4],
     is_delta: bool,
@@ -42,6 +44,9 @@ pub(super) struct RunningAction {
     pub(super) kind: ActionKind,
     fingerprint: u32,
     combine: Combine,
+    /// The sum of its keys and mouse buttons that have no rules of their own. Whole numbers add up exactly, so these
+    /// are counted as they come and go, and only the other bindings are kept and read one by one.
+    pub(super) keys: Vec2,
     pub(super) bindings: Vec<RunningBinding>,
     rules: Option<Box<Rules>>,
     /// Whether it or any of its bindings has rules.
@@ -73,19 +78,26 @@ impl RunningAction {
         let spare = &mut old.flatten().map(|rules| *rules).collect();
         // Once one binding has triggers, each has a state of its own.
         self.has_binding_triggers = bindings.iter().any(|binding| !binding.triggers.is_empty());
-        self.bindings.extend(bindings.iter().map(|Binding { source, modifiers, triggers, .. }| {
-            RunningBinding {
-                parts: [0.0; 4],
-                is_delta: source.is_delta(),
-                is_stick: matches!(source, Source::Stick { .. } | Source::PadAxis { .. }),
-                rules: (self.has_binding_triggers || !modifiers.is_empty())
-                    .then(|| Rules::reuse((Some(source), modifiers, triggers), false, spare, registry)),
+        (self.keys, self.combine) = (Vec2::ZERO, upper.map_or(Combine::Sum, |upper| upper.action.combine));
+        for (nth, Binding { source, modifiers, triggers, .. }) in bindings.iter().enumerate() {
+            let rules = (self.has_binding_triggers || !modifiers.is_empty())
+                .then(|| Rules::reuse((Some(source), modifiers, triggers), false, spare, registry));
+            let is_keys =
+                matches!(source, Source::Key(_) | Source::Mouse(_) | Source::Keys1d { .. } | Source::Keys2d { .. });
+            if !is_keys || rules.is_some() || self.combine != Combine::Sum {
+                let is_stick = matches!(source, Source::Stick { .. } | Source::PadAxis { .. });
+                self.bindings.push(RunningBinding {
+                    nth,
+                    parts: [0.0; 4],
+                    is_delta: source.is_delta(),
+                    is_stick,
+                    rules,
+                });
             }
-        }));
+        }
         let own = upper.map(|upper| upper.action).filter(|own| !own.modifiers.is_empty() || !own.triggers.is_empty());
         self.rules =
             own.map(|own| Rules::reuse((None, &own.modifiers, &own.triggers), self.tracker.held(), spare, registry));
-        self.combine = upper.map_or(Combine::Sum, |upper| upper.action.combine);
         self.has_rules = self.all_rules().count() > 0;
         (self.kind, self.fingerprint) = (declared.kind, declared.id.fingerprint);
     }
@@ -94,9 +106,14 @@ impl RunningAction {
         self.rules.iter().chain(self.bindings.iter().flat_map(|binding| &binding.rules)).map(|rules| &**rules)
     }
 
-    /// The rules that one binding's input goes through.
-    pub(super) fn rules_of(&self, binding: usize) -> impl Iterator<Item = &Rules> {
-        self.rules.iter().chain(&self.bindings[binding].rules).map(|rules| &**rules)
+    /// Where its `nth` binding is in `bindings`, unless that is counted among the `keys`.
+    pub(super) fn place_of(&self, nth: usize) -> Option<usize> {
+        self.bindings.binary_search_by_key(&nth, |binding| binding.nth).ok()
+    }
+
+    /// The rules that a binding's input goes through.
+    pub(super) fn rules_of(&self, place: Option<usize>) -> impl Iterator<Item = &Rules> {
+        self.rules.iter().chain(place.and_then(|place| self.bindings[place].rules.as_ref())).map(|rules| &**rules)
     }
 
     #[inline]
@@ -112,8 +129,9 @@ impl RunningAction {
     /// another pass, because a delta has yet to be let go of or a trigger that fired may already be over.
     #[inline]
     pub(super) fn evaluate(&mut self, number: usize, turn: &Turn, transitions: Option<&mut Vec<Transition>>) -> bool {
-        let (kind, mut all) = (self.kind, Verdict::default());
-        let (mut had_delta, mut is_only_sticks) = (false, true);
+        let (kind, mut sum, mut shaped) =
+            (self.kind, Signal { level: self.keys, ..Signal::default() }, Verdict::default());
+        let (mut had_delta, mut is_only_sticks) = (false, self.keys == Vec2::ZERO);
         for binding in &mut self.bindings {
             let [left, right, up, down] = binding.parts;
             let mut signal = Signal { level: Vec2::new(right - left, up - down), ..Signal::default() };
@@ -124,31 +142,30 @@ impl RunningAction {
             }
             if let Some(rules) = &mut binding.rules {
                 let own = rules.judge(signal, kind, turn);
-                (signal, all.state) = (own.signal, all.state.max(own.state));
+                (signal, shaped.state) = (own.signal, shaped.state.max(own.state));
                 had_delta |= signal.delta != Vec2::ZERO;
-                all.fired |= own.fired;
-                all.pulse_released |= own.pulse_released;
+                shaped.fired |= own.fired;
+                shaped.pulse_released |= own.pulse_released;
             }
             let strength = |signal: Signal| kind.project(signal.total()).length_squared();
-            all.signal = match self.combine {
-                Combine::Sum => all.signal.plus(signal),
-                Combine::Strongest if strength(signal) > strength(all.signal) => signal,
-                Combine::Strongest => all.signal,
+            sum = match self.combine {
+                Combine::Sum => sum.plus(signal),
+                Combine::Strongest if strength(signal) > strength(sum) => signal,
+                Combine::Strongest => sum,
             };
         }
-        let sum = Signal { level: kind.clamp(all.signal.level), ..all.signal.project(kind) };
-        let mut verdict = match &mut self.rules {
-            Some(rules) => rules.judge(sum, kind, turn),
+        let sum = Signal { level: kind.clamp(sum.level), ..sum.project(kind) };
+        let mut verdict = match self.rules.as_mut().map(|rules| rules.judge(sum, kind, turn)) {
+            Some(verdict) => Verdict { signal: verdict.signal.project(kind), ..verdict },
             None => Verdict::of(sum, kind, self.tracker.held(), turn.threshold),
         };
         if self.has_binding_triggers {
             // Its bindings' highest state counts, capped by its own triggers.
             let has_own = self.rules.as_ref().is_some_and(|rules| rules.has_triggers());
-            verdict.state = all.state.min(if has_own { verdict.state } else { TriggerState::Triggered });
-            verdict.fired |= all.fired;
-            verdict.pulse_released |= all.pulse_released;
+            verdict.state = shaped.state.min(if has_own { verdict.state } else { TriggerState::Triggered });
+            verdict.fired |= shaped.fired;
+            verdict.pulse_released |= shaped.pulse_released;
         }
-        verdict.signal = verdict.signal.project(kind);
         self.commit(number, verdict, is_only_sticks, turn, transitions);
         had_delta || verdict.signal.delta != Vec2::ZERO || verdict.fired
     }

@@ -10,14 +10,15 @@ use crate::action::single_input::{CHANNELS, SingleInput};
 use crate::action::{ActionKind, Binding, Source};
 use crate::{Direction, Modifiers, PadId, Stick};
 
-/// The higher wins an input: first by its modifier keys and a button's chords, then by its map.
-type Rank = (u16, Reverse<u32>);
+/// The higher wins an input: in the upper half by its modifier keys and a button's chords, in the lower by its map.
+type Rank = u64;
 
 /// One binding's claim on one input.
 #[derive(Clone, Copy)]
 pub(super) struct Claim {
     pub(super) action: u32,
-    pub(super) binding: u32,
+    /// The binding's place in its running action, unless it is counted among that action's keys.
+    pub(super) binding: Option<u32>,
     pub(super) part: Direction,
     rank: Rank,
     pub(super) with: Modifiers,
@@ -55,7 +56,7 @@ pub(super) struct Deal {
 
 impl Deal {
     pub(super) fn to_all(modifiers: Modifiers) -> Deal {
-        Deal { modifiers, rank: (0, Reverse(u32::MAX)), is_chorded: false }
+        Deal { modifiers, rank: 0, is_chorded: false }
     }
 }
 
@@ -90,7 +91,8 @@ pub(super) struct Wiring {
 impl Wiring {
     /// Adds the claims of an action's `nth` binding, from the map at this place, counting from the top.
     pub(super) fn add(&mut self, action: usize, running: &RunningAction, nth: usize, binding: &Binding, map: usize) {
-        let chords: usize = running.rules_of(nth).map(|rules| rules.chords().len()).sum();
+        let place = running.place_of(nth);
+        let chords: usize = running.rules_of(place).map(|rules| rules.chords().len()).sum();
         let count =
             binding.with.bits().count_ones() as usize + if running.kind == ActionKind::Button { chords } else { 0 };
         let reading = match binding.source {
@@ -102,12 +104,22 @@ impl Wiring {
         };
         let (pad, with) = (binding.source.pad(), binding.with);
         let checked = if binding.exact { Modifiers::all() } else { with };
-        let (action, rank, has_chords) = (action as u32, (count as u16, Reverse(map as u32)), chords > 0);
-        let claim = |part| Claim { action, binding: nth as u32, part, rank, with, checked, has_chords, pad, reading };
+        let (action, rank, has_chords) = (action as u32, ((count as u64 + 1) << 32) - 1 - map as u64, chords > 0);
+        let claim = |part| Claim {
+            action,
+            binding: place.map(|place| place as u32),
+            part,
+            rank,
+            with,
+            checked,
+            has_chords,
+            pad,
+            reading,
+        };
         self.unsorted.extend(binding.source.inputs().into_iter().map(|(input, part)| (input, claim(part))));
         self.named_pads.extend(pad);
         self.gates_motion |= matches!(binding.source, Source::MouseMotion { .. })
-            && running.rules_of(nth).any(|rules| rules.has_gates());
+            && running.rules_of(place).any(|rules| rules.has_gates());
     }
 
     pub(super) fn finish(&mut self) {
@@ -128,12 +140,15 @@ impl Wiring {
 
     #[inline]
     pub(super) fn claims(&self, input: &SingleInput) -> &[Claim] {
-        let other = || Some(self.others[self.others.binary_search_by(|(other, _)| other.cmp(input)).ok()?].1.clone());
         let range = match input.channel() {
             Some(channel) => self.starts.get(channel..channel + 2).map(|ends| ends[0] as usize..ends[1] as usize),
-            None => other(),
+            None => self.search(input),
         };
         &self.claims[range.unwrap_or_default()]
+    }
+
+    fn search(&self, input: &SingleInput) -> Option<Range<usize>> {
+        Some(self.others[self.others.binary_search_by(|(other, _)| other.cmp(input)).ok()?].1.clone())
     }
 
     /// Decides who gets an input. An unmet chord hides it from nobody.

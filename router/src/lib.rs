@@ -18,7 +18,6 @@ mod game;
 mod geometry;
 mod gesture;
 mod handler;
-mod input_state;
 pub mod inspect;
 mod key;
 mod key_table;
@@ -29,7 +28,6 @@ mod modifiers;
 mod name_error;
 mod origin;
 mod pad;
-mod pad_poller;
 mod pipeline;
 mod player;
 mod route;
@@ -64,7 +62,6 @@ pub use handler::{
     Context, Dropped, Flow, FnHandler, Handler, HandlerId, HandlerInfo, Hit, Landing, Layer, Placement, Remote, Reply,
     Subscription, Token, from_fn,
 };
-pub use input_state::InputState;
 pub use inspect::Note;
 pub use key::Key;
 pub use keyboard::{Intent, KeyEvent};
@@ -73,10 +70,9 @@ pub use modifiers::Modifiers;
 pub use name_error::NameError;
 pub use origin::Feed;
 pub use pad::{PadAxis, PadButton, PadId, PadInfo, Stick};
-pub use pad_poller::{PadPoller, PadReading};
 pub use player::{Device, DeviceId, Player};
 pub use route::{DropReason, Owner, Route};
-pub use router::InputRouter;
+pub use router::{InputRouter, direct::InputState};
 pub use settings::{GestureSettings, Settings, Threshold, axial_dead_zone, radial_dead_zone};
 pub use smol_str::SmolStr;
 pub use state::{Input, Pad, Pressable, Snapshot, Touch, TouchPhase};

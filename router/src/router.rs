@@ -3,6 +3,7 @@
 //! Read [`InputRouter::route`] first. The files beside this one hold the rest of the public API, and only pass it on.
 
 mod devices;
+pub(crate) mod direct;
 mod handlers;
 mod maps;
 pub(crate) mod playback;

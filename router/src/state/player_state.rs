@@ -161,10 +161,6 @@ impl PlayerState {
         self.slide(FingerId::Touch(touch.id), touch.position, at);
     }
 
-    pub(crate) fn fingers_down(&self) -> usize {
-        self.touches.held_controls().count()
-    }
-
     pub(crate) fn place_pointer(&mut self, position: Vec2) {
         self.position = position;
     }
@@ -236,12 +232,6 @@ impl PlayerState {
         self.actions.set_level(control, value, cause, at.now);
     }
 
-    /// What a pad holds: each control, with whether it is a press.
-    pub(crate) fn held_on(&self, pad: PadId) -> Vec<(Control, bool)> {
-        let controls = self.levels.iter().map(|&(control, _)| control).filter(|control| control.pad() == Some(pad));
-        controls.map(|control| (control, self.held(control))).collect()
-    }
-
     pub(crate) fn connect(&mut self, id: PadId, info: &Arc<PadInfo>) {
         self.forget_pad(id);
         let oldest = self.pads.iter().position(|pad| !pad.connected).filter(|_| self.pads.len() >= REMEMBERED_PADS);
@@ -255,10 +245,6 @@ impl PlayerState {
 
     pub(crate) fn forget_pad(&mut self, id: PadId) {
         self.pads.retain(|pad| pad.id != id);
-    }
-
-    pub(crate) fn connected_pads(&self) -> impl Iterator<Item = PadId> {
-        self.pads.iter().filter(|pad| pad.connected).map(|pad| pad.id)
     }
 }
 

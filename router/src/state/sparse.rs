@@ -25,10 +25,6 @@ impl<T: Default> Sparse<T> {
         self.index_of(control).is_some_and(|index| self.rows[index].tracker.held())
     }
 
-    pub(super) fn held_controls(&self) -> impl Iterator<Item = Control> {
-        self.rows.iter().filter(|row| row.tracker.held()).map(|row| row.control)
-    }
-
     /// The control's latest row, which is added if there is none.
     pub(super) fn row(&mut self, control: Control) -> &mut Row<T> {
         match self.index_of(control) {

@@ -173,10 +173,21 @@ fn a_direct_state_reads_text_touches_and_the_mouse_as_a_router_does() {
 }
 
 #[test]
-fn a_direct_state_ignores_a_second_start_of_a_touch() {
+fn a_direct_state_takes_a_second_start_of_a_touch_for_a_new_finger() {
     let mut state = InputState::default();
     [INSIDE, OUTSIDE].iter().for_each(|&at| state.apply(&Event::touch_start(1, at)));
-    assert_eq!(state.frame(Time::ZERO).touches().iter().map(|touch| touch.position).collect::<Vec<_>>(), [INSIDE]);
+    let touches: Vec<_> = state.frame(Time::ZERO).touches().iter().map(|touch| (touch.position, touch.phase)).collect();
+    assert_eq!(touches, [(INSIDE, TouchPhase::Cancelled), (OUTSIDE, TouchPhase::Began)]);
+}
+
+#[test]
+fn a_direct_state_minds_neither_focus_nor_which_device_an_event_is_from() {
+    let mut state = InputState::default();
+    [Event::key_down(KeyA).on_device(DeviceId(1)), Event::focus(false)].iter().for_each(|event| state.apply(event));
+    assert!(state.frame(Time::ZERO).held(KeyA));
+    [Event::key_up(KeyA), Event::key_down(KeyA).on_device(DeviceId(1))].iter().for_each(|event| state.apply(event));
+    let key = state.frame(Time::ZERO).button(KeyA);
+    assert!(key.released() && key.pressed() && key.held() && !key.cancelled());
 }
 
 #[test]

@@ -22,7 +22,7 @@ pub struct PadReading<'a> {
 /// For platforms that can only be polled: compares each poll with the last and reports the differences as events.
 ///
 /// ```
-/// # use input_router_core::*;
+/// # use input_router::*;
 /// let (mut poller, mut events) = (PadPoller::default(), Vec::new());
 /// poller.poll([PadReading { buttons: &[1.0], ..Default::default() }], |event| events.push(event));
 /// poller.poll([], |event| events.push(event));

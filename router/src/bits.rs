@@ -1,7 +1,6 @@
 //! Sets of small numbers, as the bits of a word.
 
 /// The positions of a word's set bits, lowest first.
-#[inline]
 pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let position = (word != 0).then(|| word.trailing_zeros() as usize)?;

@@ -51,25 +51,21 @@ impl Button {
     }
 
     /// Whether it went down, even if it has come up again. Repeats do not count.
-    #[inline]
     pub const fn pressed(self) -> bool {
         self.0 & bit::PRESSED != 0
     }
 
     /// Whether it came up or was cancelled.
-    #[inline]
     pub const fn released(self) -> bool {
         self.0 & bit::RELEASED != 0
     }
 
     /// Whether a press was taken away rather than let go, so that it should have no effect.
-    #[inline]
     pub const fn cancelled(self) -> bool {
         self.0 & bit::CANCELLED != 0
     }
 
     /// How many times it went down, starting again from 1 after 32,768.
-    #[inline]
     pub const fn press_count(self) -> u16 {
         (self.0 / bit::ONE_PRESS) as u16
     }
@@ -84,13 +80,11 @@ impl Button {
         }
     }
 
-    #[inline]
     pub(crate) const fn is_idle(self) -> bool {
         self.0 == 0
     }
 
     /// Without the bits that an action adds.
-    #[inline]
     pub(crate) const fn bare(self) -> Button {
         Button(self.0 & (bit::HELD | bit::PRESSED | bit::RELEASED | bit::CANCELLED | !(bit::ONE_PRESS - 1)))
     }
@@ -146,7 +140,6 @@ impl Tracker {
     }
 
     /// Replaces the levels, adds the edges and counts a press.
-    #[inline]
     pub(crate) fn apply(&mut self, Change(bits): Change) {
         let presses = if bits & bit::PRESSED == 0 { 0 } else { bit::ONE_PRESS };
         self.0 = self.0.map(|button| Button((button.0 & !(bit::LEVELS | bit::OVERFLOW) | bits) + presses));
@@ -157,7 +150,6 @@ impl Tracker {
     }
 
     /// What this cadence sees now. It will not see those edges again.
-    #[inline]
     pub(crate) fn take(&mut self, cadence: Cadence) -> Button {
         let button = self.peek(cadence);
         self.0[cadence as usize].0 &= bit::LEVELS;

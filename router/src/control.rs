@@ -108,7 +108,6 @@ impl Control {
     }
 
     /// The pad that it is part of, if any.
-    #[inline]
     pub fn pad(self) -> Option<PadId> {
         match self {
             Control::PadButton(pad, _) | Control::PadAxis(pad, _) => Some(pad),

@@ -22,7 +22,6 @@ impl fmt::Display for HandlerError {
 }
 
 /// If the call panics, that is logged under this name and the result is `None`.
-#[inline]
 pub(crate) fn guard<T>(name: &(impl AsRef<str> + ?Sized), call: impl FnOnce() -> T) -> Option<T> {
     catch_unwind(AssertUnwindSafe(call)).map_err(|payload| log_panic(name.as_ref(), payload)).ok()
 }

@@ -43,17 +43,14 @@ impl Game {
         game
     }
 
-    #[inline]
     pub(crate) fn now(&self) -> Time {
         self.at.now
     }
 
-    #[inline]
     pub(crate) fn set_now(&mut self, now: Time) {
         self.at.now = now;
     }
 
-    #[inline]
     pub(crate) fn settings(&self) -> &Settings {
         &self.at.settings
     }
@@ -108,7 +105,6 @@ impl Game {
         self.each_that(origin, |_, _| true, &mut change);
     }
 
-    #[inline]
     fn each_that(
         &mut self,
         origin: Origin,

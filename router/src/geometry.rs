@@ -19,25 +19,21 @@ impl Vec2 {
     pub const ZERO: Vec2 = Vec2::new(0.0, 0.0);
 
     /// A vector with these components.
-    #[inline]
     pub const fn new(x: f32, y: f32) -> Vec2 {
         Vec2 { x, y }
     }
 
     /// Its Euclidean length.
-    #[inline]
     pub fn length(self) -> f32 {
         self.length_squared().sqrt()
     }
 
     /// The distance to another position.
-    #[inline]
     pub fn distance(self, other: Vec2) -> f32 {
         (self - other).length()
     }
 
     /// The same direction, no longer than `max`.
-    #[inline]
     pub fn clamp_length(self, max: f32) -> Vec2 {
         let length = self.length();
         if length > max { self * (max / length) } else { self }
@@ -52,7 +48,6 @@ impl Vec2 {
         vectors.fold(Vec2::ZERO, |best, next| if next.length_squared() > best.length_squared() { next } else { best })
     }
 
-    #[inline]
     pub(crate) fn length_squared(self) -> f32 {
         self.x * self.x + self.y * self.y
     }
@@ -68,7 +63,6 @@ impl Add for Vec2 {
 }
 
 impl AddAssign for Vec2 {
-    #[inline]
     fn add_assign(&mut self, other: Vec2) {
         *self = *self + other;
     }
@@ -77,7 +71,6 @@ impl AddAssign for Vec2 {
 impl Sub for Vec2 {
     type Output = Vec2;
 
-    #[inline]
     fn sub(self, other: Vec2) -> Vec2 {
         Vec2::new(self.x - other.x, self.y - other.y)
     }
@@ -86,7 +79,6 @@ impl Sub for Vec2 {
 impl Neg for Vec2 {
     type Output = Vec2;
 
-    #[inline]
     fn neg(self) -> Vec2 {
         Vec2::ZERO - self
     }
@@ -95,7 +87,6 @@ impl Neg for Vec2 {
 impl Mul<f32> for Vec2 {
     type Output = Vec2;
 
-    #[inline]
     fn mul(self, factor: f32) -> Vec2 {
         Vec2::new(self.x * factor, self.y * factor)
     }
@@ -104,21 +95,18 @@ impl Mul<f32> for Vec2 {
 impl Div<f32> for Vec2 {
     type Output = Vec2;
 
-    #[inline]
     fn div(self, divisor: f32) -> Vec2 {
         Vec2::new(self.x / divisor, self.y / divisor)
     }
 }
 
 impl From<(f32, f32)> for Vec2 {
-    #[inline]
     fn from((x, y): (f32, f32)) -> Vec2 {
         Vec2 { x, y }
     }
 }
 
 impl From<[f32; 2]> for Vec2 {
-    #[inline]
     fn from([x, y]: [f32; 2]) -> Vec2 {
         Vec2 { x, y }
     }

@@ -97,7 +97,6 @@ impl Watchers {
     }
 
     /// The note is made only if anyone watches or traces.
-    #[inline]
     pub(crate) fn note<'a>(&self, note: impl FnOnce() -> Note<'a>) {
         if self.is_on() {
             self.tell(note());

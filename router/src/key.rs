@@ -27,14 +27,12 @@ impl Key {
 }
 
 impl From<Code> for Key {
-    #[inline]
     fn from(code: Code) -> Key {
         Key::Known(code)
     }
 }
 
 impl PartialEq<Code> for Key {
-    #[inline]
     fn eq(&self, code: &Code) -> bool {
         *self == Key::Known(*code)
     }

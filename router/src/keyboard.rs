@@ -51,7 +51,6 @@ const MOVABLE: &[(NamedKey, Code)] = same_names!(Escape Enter Tab Backspace Dele
 
 impl KeyEvent {
     /// The key, with no repeat and nothing known of the layout.
-    #[inline]
     pub fn new(key: impl Into<Key>) -> KeyEvent {
         KeyEvent { key: key.into(), logical: None, named: None, told_intent: None, repeat: false }
     }
@@ -75,7 +74,6 @@ impl KeyEvent {
     }
 
     /// The modifier that it is, or none. The layout decides, so AltGr is not Alt and a remapped Caps Lock is Ctrl.
-    #[inline]
     pub fn modifier(self) -> Modifiers {
         match self.named {
             Some(NamedKey::Control) => Modifiers::CTRL,

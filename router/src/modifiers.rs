@@ -44,7 +44,6 @@ impl Modifiers {
 
     /// The modifier that is usually at this key's place, or none. [`KeyEvent::modifier`](crate::KeyEvent::modifier)
     /// follows the player's layout.
-    #[inline]
     pub fn of_key(key: Key) -> Modifiers {
         match key {
             Key::Known(Code::ControlLeft | Code::ControlRight) => Modifiers::CTRL,

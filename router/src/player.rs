@@ -31,7 +31,6 @@ impl Player {
     }
 
     /// Its index, from 0.
-    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }
@@ -102,7 +101,6 @@ impl Players {
         Players(self.0 & !(1 << player.0))
     }
 
-    #[inline]
     pub(crate) fn overlaps(self, other: Players) -> bool {
         self.0 & other.0 != 0
     }
@@ -112,7 +110,6 @@ impl Players {
         self.0 >> player.0 & 1 != 0
     }
 
-    #[inline]
     pub(crate) fn iter(self) -> impl Iterator<Item = Player> {
         ones(self.0.into()).map(|index| Player(index as u8))
     }

@@ -35,7 +35,6 @@ impl Route {
     }
 
     /// The handler that took it.
-    #[inline]
     pub fn handler(self) -> Option<HandlerId> {
         match self {
             Route::Consumed(id) | Route::Blocked(id) | Route::Owned(id) => Some(id),
@@ -107,7 +106,6 @@ pub enum Owner {
 
 impl Owner {
     /// Where a part of its press ends up if nobody stops it sooner.
-    #[inline]
     pub(crate) fn route(self) -> Route {
         match self {
             Owner::Game => Route::Game,

@@ -95,7 +95,6 @@ pub struct Threshold {
 
 impl Threshold {
     /// Whether something is held at `value`, given whether it was before.
-    #[inline]
     pub fn is_held(&self, value: f32, was_held: bool) -> bool {
         // Nothing is held at rest, whatever the settings.
         value > 0.0 && value >= if was_held { self.release_below } else { self.press_at }
@@ -103,14 +102,12 @@ impl Threshold {
 }
 
 /// Zero up to and including `dead_zone`, and the rest rescaled to reach 1 with no jump. The sign is kept.
-#[inline]
 pub fn axial_dead_zone(value: f32, dead_zone: f32) -> f32 {
     let beyond = value.abs() - dead_zone;
     if beyond > 0.0 { (beyond / (1.0 - dead_zone)).abs().min(1.0).copysign(value) } else { 0.0 }
 }
 
 /// [`axial_dead_zone`] applied to a vector's length, which keeps its angle.
-#[inline]
 pub fn radial_dead_zone(value: Vec2, dead_zone: f32) -> Vec2 {
     let length = value.length();
     if length > dead_zone.max(0.0) { value * (axial_dead_zone(length, dead_zone) / length) } else { Vec2::ZERO }

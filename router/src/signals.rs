@@ -21,7 +21,6 @@ impl Default for Signals {
 }
 
 impl Signals {
-    #[inline]
     pub(crate) fn has_work(&self) -> bool {
         self.has_work.get()
     }
@@ -35,7 +34,6 @@ impl Signals {
         self.has_work.take()
     }
 
-    #[inline]
     pub(crate) fn is_due_by(&self, time: Time) -> bool {
         self.due.get() <= time
     }

@@ -17,19 +17,16 @@ impl Time {
     pub(crate) const NEVER: Time = Time(u64::MAX);
 
     /// The moment this many microseconds after the origin.
-    #[inline]
     pub const fn from_micros(micros: u64) -> Time {
         Time(micros)
     }
 
     /// The moment this many milliseconds after the origin.
-    #[inline]
     pub const fn from_millis(millis: u64) -> Time {
         Time(millis.saturating_mul(1000))
     }
 
     /// Microseconds since the origin.
-    #[inline]
     pub const fn as_micros(self) -> u64 {
         self.0
     }
@@ -40,7 +37,6 @@ impl Time {
     }
 }
 
-#[inline]
 fn whole_micros(span: Duration) -> u64 {
     u64::try_from(span.as_micros()).unwrap_or(u64::MAX)
 }
@@ -57,7 +53,6 @@ impl Add<Duration> for Time {
 impl Sub<Duration> for Time {
     type Output = Time;
 
-    #[inline]
     fn sub(self, span: Duration) -> Time {
         Time(self.0.saturating_sub(whole_micros(span)))
     }
@@ -67,7 +62,6 @@ impl Sub for Time {
     type Output = Duration;
 
     /// The time since `earlier`, or zero if it is in fact later.
-    #[inline]
     fn sub(self, earlier: Time) -> Duration {
         Duration::from_micros(self.0.saturating_sub(earlier.0))
     }

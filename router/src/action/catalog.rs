@@ -83,7 +83,6 @@ pub(crate) struct Catalog {
 }
 
 impl Catalog {
-    #[inline]
     pub(crate) fn registry(&self) -> &Arc<Registry> {
         &self.registry
     }

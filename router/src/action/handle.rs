@@ -42,7 +42,6 @@ impl<V> fmt::Debug for Action<V> {
 }
 
 impl<V> From<Action<V>> for ActionId {
-    #[inline]
     fn from(action: Action<V>) -> ActionId {
         action.id
     }

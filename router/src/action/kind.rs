@@ -23,13 +23,11 @@ impl ActionKind {
     }
 
     /// What is left of a value in this kind's dimensions.
-    #[inline]
     pub(crate) fn project(self, value: Vec2) -> Vec2 {
         within(value, &DIMENSIONS[self as usize])
     }
 
     /// A sum of levels, brought into its range.
-    #[inline]
     pub(crate) fn clamp(self, level: Vec2) -> Vec2 {
         within(level, &RANGES[self as usize]).clamp_length(1.0)
     }
@@ -51,7 +49,6 @@ const fn bounds(least_x: f32, most_x: f32, most_y: f32) -> [Vec2; 2] {
     [Vec2::new(least_x, 0.0 - most_y), Vec2::new(most_x, most_y)]
 }
 
-#[inline]
 fn within(value: Vec2, [least, most]: &[Vec2; 2]) -> Vec2 {
     let (at_least, at_most) = (|a: f32, b: f32| if a > b { a } else { b }, |a: f32, b: f32| if a < b { a } else { b });
     Vec2::new(at_most(at_least(value.x, least.x), most.x), at_most(at_least(value.y, least.y), most.y))

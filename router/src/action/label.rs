@@ -22,7 +22,6 @@ impl Default for KeyLabels {
 
 impl KeyLabels {
     /// Notes the character on a key.
-    #[inline]
     pub fn set(&mut self, key: impl Into<Key>, letter: char) {
         if let Some(index) = Control::Key(key.into()).index() {
             self.letters[usize::from(index)] = Some(letter);

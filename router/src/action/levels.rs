@@ -27,7 +27,6 @@ pub(super) enum Fall {
     Forced,
 }
 
-#[inline]
 pub(super) const fn state_in(levels: u32) -> TriggerState {
     TriggerState::when(levels & IS_TRIGGERED != 0, levels & IS_ONGOING != 0)
 }
@@ -65,7 +64,6 @@ static CHANGES: [[Change; 64]; 3] = {
 };
 
 /// The change from these levels to being `held` or not, in this state.
-#[inline]
 pub(super) fn change(before: u32, held: bool, state: TriggerState, fall: Fall) -> Change {
     CHANGES[fall as usize][(before % 8 + (held as u32 * bit::HELD + ((state as u32) << 1)) * 8) as usize]
 }

@@ -48,7 +48,6 @@ impl SingleInput {
     }
 
     /// Its fixed number, if it is common enough to be found without a search.
-    #[inline]
     pub(super) fn channel(&self) -> Option<usize> {
         match *self {
             SingleInput::Digital(control) => control.index().map(usize::from),

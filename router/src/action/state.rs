@@ -85,13 +85,11 @@ impl ActionState {
     }
 
     /// See [`Button::pressed`].
-    #[inline]
     pub fn pressed(&self) -> bool {
         self.button.pressed()
     }
 
     /// See [`Button::released`].
-    #[inline]
     pub fn released(&self) -> bool {
         self.button.released()
     }
@@ -113,31 +111,26 @@ impl ActionState {
     }
 
     /// See [`ActionPhase::Started`].
-    #[inline]
     pub fn started(&self) -> bool {
         self.button.0 & STARTED != 0
     }
 
     /// See [`ActionPhase::Ongoing`].
-    #[inline]
     pub fn ongoing(&self) -> bool {
         self.button.0 & (ONGOING | IS_ONGOING) != 0
     }
 
     /// See [`ActionPhase::Triggered`].
-    #[inline]
     pub fn triggered(&self) -> bool {
         self.button.0 & (TRIGGERED | IS_TRIGGERED) != 0
     }
 
     /// See [`ActionPhase::Completed`].
-    #[inline]
     pub fn completed(&self) -> bool {
         self.button.0 & COMPLETED != 0
     }
 
     /// See [`ActionPhase::Cancelled`].
-    #[inline]
     pub fn cancelled(&self) -> bool {
         self.button.cancelled()
     }

@@ -47,7 +47,6 @@ impl Default for Cursor {
 }
 
 impl Cursor {
-    #[inline]
     pub(crate) fn is_locked(&self) -> bool {
         self.is_locked_by_game || self.lock_holder.get().is_some()
     }
@@ -58,7 +57,6 @@ impl Cursor {
     }
 
     /// Puts it at a position, and returns how far it came.
-    #[inline]
     pub(crate) fn place(&mut self, position: Vec2, origin: Origin) -> Vec2 {
         let from = self.position.filter(|_| self.is_anchored && self.origin.window == origin.window);
         (self.position, self.origin, self.is_anchored) = (Some(position), origin, true);

@@ -13,12 +13,10 @@ pub(crate) enum Focus {
 }
 
 impl Focus {
-    #[inline]
     pub(crate) fn is_focused(self) -> bool {
         !matches!(self, Focus::Lost(_))
     }
 
-    #[inline]
     pub(crate) fn window(self) -> WindowId {
         match self {
             Focus::Assumed => WindowId::default(),

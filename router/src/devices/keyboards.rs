@@ -35,7 +35,6 @@ impl Keyboards {
         self.held_where(|origin| origin.players.overlaps(players))
     }
 
-    #[inline]
     pub(crate) fn held_where(&self, test: impl Fn(Origin) -> bool) -> Modifiers {
         self.held.borrow().iter().filter(|held| test(held.origin)).map(|held| held.modifier).collect()
     }

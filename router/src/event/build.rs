@@ -12,7 +12,6 @@ use crate::{Control, DeviceId, Key, KeyEvent, MouseButton, PadAxis, PadButton, P
 
 impl From<EventKind> for Event {
     /// The event at the router's present time, from the only device of its sort and the only window.
-    #[inline]
     fn from(kind: EventKind) -> Event {
         Event { time: Time::ZERO, device: DeviceId(0), window: WindowId(0), kind }
     }
@@ -20,7 +19,6 @@ impl From<EventKind> for Event {
 
 impl Event {
     /// The same event at this time.
-    #[inline]
     #[must_use]
     pub fn at(mut self, time: Time) -> Event {
         self.time = time;
@@ -28,7 +26,6 @@ impl Event {
     }
 
     /// The same event in this window.
-    #[inline]
     #[must_use]
     pub fn in_window(mut self, window: WindowId) -> Event {
         self.window = window;
@@ -36,7 +33,6 @@ impl Event {
     }
 
     /// The same event from this keyboard, mouse or touchscreen.
-    #[inline]
     #[must_use]
     pub fn on_device(mut self, device: DeviceId) -> Event {
         self.device = device;
@@ -49,13 +45,11 @@ impl Event {
     }
 
     /// A key goes down.
-    #[inline]
     pub fn key_down(key: impl Into<Key>) -> Event {
         EventKind::KeyDown(KeyEvent::new(key)).into()
     }
 
     /// A key comes up.
-    #[inline]
     pub fn key_up(key: impl Into<Key>) -> Event {
         EventKind::KeyUp(KeyEvent::new(key)).into()
     }
@@ -71,19 +65,16 @@ impl Event {
     }
 
     /// The cursor moves to a position.
-    #[inline]
     pub fn pointer_move(position: impl Into<Vec2>) -> Event {
         EventKind::PointerMove(MoveEvent { position: position.into(), delta: Vec2::ZERO }).into()
     }
 
     /// A mouse button goes down.
-    #[inline]
     pub fn pointer_down(button: MouseButton, position: impl Into<Vec2>) -> Event {
         EventKind::PointerDown(ButtonEvent { button, position: position.into() }).into()
     }
 
     /// A mouse button comes up.
-    #[inline]
     pub fn pointer_up(button: MouseButton, position: impl Into<Vec2>) -> Event {
         EventKind::PointerUp(ButtonEvent { button, position: position.into() }).into()
     }
@@ -95,7 +86,6 @@ impl Event {
     }
 
     /// The wheel turns, down and right positive.
-    #[inline]
     pub fn wheel(amount: impl Into<Vec2>, unit: WheelUnit) -> Event {
         EventKind::Wheel(WheelEvent { amount: amount.into(), unit, notches: Vec2::ZERO }).into()
     }
@@ -106,31 +96,26 @@ impl Event {
     }
 
     /// A finger lands.
-    #[inline]
     pub fn touch_start(id: u64, position: impl Into<Vec2>) -> Event {
         EventKind::TouchStart(TouchEvent { id: TouchId(id), position: position.into() }).into()
     }
 
     /// A finger moves.
-    #[inline]
     pub fn touch_move(id: u64, position: impl Into<Vec2>) -> Event {
         EventKind::TouchMove(TouchEvent { id: TouchId(id), position: position.into() }).into()
     }
 
     /// A finger lifts.
-    #[inline]
     pub fn touch_end(id: u64, position: impl Into<Vec2>) -> Event {
         EventKind::TouchEnd(TouchEvent { id: TouchId(id), position: position.into() }).into()
     }
 
     /// A pad button has a new value, 0 to 1.
-    #[inline]
     pub fn pad_button(pad: PadId, button: PadButton, value: f32) -> Event {
         EventKind::PadButton(PadButtonEvent { pad, button, value, phase: PadButtonPhase::Idle, repeat: false }).into()
     }
 
     /// A pad axis has a new value, -1 to 1, with no dead zone applied.
-    #[inline]
     pub fn pad_axis(pad: PadId, axis: PadAxis, value: f32) -> Event {
         EventKind::PadAxis(PadAxisEvent { pad, axis, value, repeat: false }).into()
     }
@@ -156,7 +141,6 @@ impl Event {
     }
 
     /// A press is over and should have no effect.
-    #[inline]
     pub fn cancel(control: impl Into<Control>) -> Event {
         EventKind::Cancel(control.into()).into()
     }

@@ -91,7 +91,6 @@ pub enum EventKind {
 
 impl Event {
     /// Its position, if it has one of its own.
-    #[inline]
     pub fn position(&self) -> Option<Vec2> {
         match self.kind {
             Kind::PointerMove(MoveEvent { position, .. }) | Kind::PointerWarp(position) => Some(position),
@@ -105,7 +104,6 @@ impl Event {
     }
 
     /// The key, button, finger or axis that it is about.
-    #[inline]
     pub fn control(&self) -> Option<Control> {
         match &self.kind {
             Kind::KeyDown(event) | Kind::KeyUp(event) => Some(event.key.into()),
@@ -123,7 +121,6 @@ impl Event {
     }
 
     /// The device that it came from. Focus comes from none.
-    #[inline]
     pub fn source(&self) -> Option<Device> {
         let (keyboard, mouse) = (Device::Keyboard(self.device), Device::Mouse(self.device));
         let touchscreen = Device::Touchscreen(self.device);

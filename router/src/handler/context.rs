@@ -41,7 +41,6 @@ pub struct Context<'a, A = ()> {
 impl<A> Deref for Context<'_, A> {
     type Target = Remote<A>;
 
-    #[inline]
     fn deref(&self) -> &Remote<A> {
         self.scene.remote
     }

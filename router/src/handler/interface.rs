@@ -25,7 +25,6 @@ pub enum Hit {
 
 impl From<bool> for Hit {
     /// `Inside` or `Outside`.
-    #[inline]
     fn from(inside: bool) -> Hit {
         if inside { Hit::Inside } else { Hit::Outside }
     }

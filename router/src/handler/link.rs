@@ -34,24 +34,20 @@ impl Link {
         (Reverse(self.info.layer), self.info.priority, self.serial)
     }
 
-    #[inline]
     pub(crate) fn is_live(&self) -> bool {
         self.is_live.get()
     }
 
     /// Whether it is for one of these players, or for all.
-    #[inline]
     pub(crate) fn serves(&self, players: Players) -> bool {
         self.info.player.is_none_or(|player| players.contains(player))
     }
 
     /// Whether its limits, to a player and a window, take in this origin.
-    #[inline]
     pub(crate) fn covers(&self, origin: Origin) -> bool {
         self.serves(origin.players) && self.info.window.is_none_or(|window| origin.window == Some(window))
     }
 
-    #[inline]
     pub(crate) fn listens_to(&self, origin: Origin) -> bool {
         self.is_live() && self.covers(origin)
     }

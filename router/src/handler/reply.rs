@@ -16,7 +16,6 @@ pub enum Flow {
 
 impl Flow {
     /// `Consume` if the condition holds, and `Pass` if not.
-    #[inline]
     pub const fn consume_if(condition: bool) -> Flow {
         if condition { Flow::Consume } else { Flow::Pass }
     }
@@ -50,7 +49,6 @@ impl Answer {
         }
     }
 
-    #[inline]
     pub(crate) fn stops(self) -> bool {
         matches!(self, Answer::Consumed | Answer::TookOver)
     }

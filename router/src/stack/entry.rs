@@ -44,7 +44,6 @@ pub(super) struct Entry<A> {
 }
 
 impl<A: 'static> Entry<A> {
-    #[inline]
     pub(super) fn show(&mut self, event: &Event, call: &mut Call<A>) -> Answer {
         let (link, cx) = (&*self.link, &mut Context { app: &mut *call.app, scene: &call.scene, link: &self.link });
         let answer = Answer::of(&link.info.name, || self.handler.event(event, cx));
@@ -68,14 +67,12 @@ impl<A: 'static> Entry<A> {
         guard(&self.link.info.name, || ask(&*self.handler))
     }
 
-    #[inline]
     pub(super) fn skip(&self, why: Skip, call: &Call<A>) {
         if call.watchers.is_some() && self.link.is_live() {
             call.note(|| Note::Skipped { handler: &self.link.info, why });
         }
     }
 
-    #[inline]
     pub(super) fn hit(&self, aim: Aim, app: &A) -> Hit {
         let region_at = |position| self.ask(|handler| handler.hit(position, app)).unwrap_or(Hit::Outside);
         match aim {

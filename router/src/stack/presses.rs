@@ -46,7 +46,6 @@ impl Press {
     }
 
     /// Whether it is a mouse button of the same players.
-    #[inline]
     pub(crate) fn is_mouse_of(&self, origin: Origin) -> bool {
         matches!(self.control, Control::Mouse(_)) && self.origin.players == origin.players
     }
@@ -66,7 +65,6 @@ pub(crate) struct Presses {
 }
 
 impl Presses {
-    #[inline]
     fn find(&self, control: Control, test: impl Fn(&Press) -> bool) -> Option<usize> {
         let index = control.index();
         self.iter()
@@ -137,14 +135,12 @@ impl Presses {
 impl Deref for Presses {
     type Target = [Press];
 
-    #[inline]
     fn deref(&self) -> &[Press] {
         &self.open
     }
 }
 
 impl DerefMut for Presses {
-    #[inline]
     fn deref_mut(&mut self) -> &mut [Press] {
         &mut self.open
     }

@@ -26,7 +26,6 @@ impl Dense {
         self.trackers[index].held()
     }
 
-    #[inline]
     pub(super) fn apply(&mut self, index: usize, change: Change) {
         self.trackers[index].apply(change);
         self.owed[index / BLOCK] = CHANGED;

@@ -74,7 +74,6 @@ pub(crate) struct Series {
 
 impl Series {
     /// Turns the last input into the next, but for its snapshots.
-    #[inline]
     pub(crate) fn advance(&mut self, input: &mut Input, now: Time, own_time: Time, window: WindowState) {
         input.previous = self.last_own_time.replace(own_time).unwrap_or(own_time);
         (input.time, input.own_time, input.window) = (now, own_time, window);

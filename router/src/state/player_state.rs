@@ -74,7 +74,6 @@ impl PlayerState {
         }
     }
 
-    #[inline]
     fn change(&mut self, control: Control, change: Change) {
         match (control.index(), control) {
             (Some(index), _) => self.dense.apply(index.into(), change),
@@ -165,7 +164,6 @@ impl PlayerState {
         self.position = position;
     }
 
-    #[inline]
     pub(crate) fn move_pointer(&mut self, moved: MoveEvent, at: &Moment) {
         self.position = moved.position;
         self.backlog.sums.iter_mut().for_each(|sums| (sums.delta, sums.moved) = (sums.delta + moved.delta, true));
@@ -275,19 +273,16 @@ impl PlayerState {
     }
 
     /// Whether listeners have something to hear, or the actions have cancels to follow.
-    #[inline]
     pub(crate) fn has_news(&self) -> bool {
         !self.fresh_gestures.is_empty()
             || !self.actions.results.transitions.is_empty()
             || self.actions.results.has_stale()
     }
 
-    #[inline]
     pub(crate) fn mark_changed(&mut self) {
         self.has_changed = [true; 2];
     }
 
-    #[inline]
     pub(crate) fn has_changed(&self, cadence: Cadence) -> bool {
         self.has_changed[cadence as usize]
     }

@@ -144,7 +144,6 @@ impl Snapshot {
 /// The mouse.
 impl Snapshot {
     /// Where the game last saw the cursor.
-    #[inline]
     pub fn position(&self) -> Vec2 {
         self.position
     }
@@ -155,13 +154,11 @@ impl Snapshot {
     }
 
     /// The sum of the cursor's moves that reached the game.
-    #[inline]
     pub fn delta(&self) -> Vec2 {
         self.sums.delta
     }
 
     /// Whether any move reached the game.
-    #[inline]
     pub fn moved(&self) -> bool {
         self.sums.moved
     }
@@ -173,7 +170,6 @@ impl Snapshot {
     }
 
     /// Notches that the wheel turned, down and right positive.
-    #[inline]
     pub fn wheel(&self) -> Vec2 {
         self.sums.wheel
     }

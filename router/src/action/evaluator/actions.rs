@@ -73,7 +73,6 @@ impl Actions {
     }
 
     /// Those of a claim's binding, unless it is counted.
-    #[inline]
     pub(super) fn parts_of(&mut self, claim: &Claim) -> Option<&mut [f32; 4]> {
         Some(&mut self.running[claim.action as usize].bindings[claim.binding? as usize].parts)
     }
@@ -92,7 +91,6 @@ impl Actions {
     }
 
     /// Leaves an action to be evaluated with the others that the same change touches.
-    #[inline]
     pub(super) fn postpone(&mut self, action: usize, cause: Cause) {
         let schedule = &mut self.schedules[action];
         if schedule.stale.is_none() {
@@ -101,7 +99,6 @@ impl Actions {
         (schedule.stale, schedule.passes, self.has_stale) = (schedule.stale.max(Some(cause)), 0, true);
     }
 
-    #[inline]
     pub(crate) fn has_stale(&self) -> bool {
         self.has_stale
     }
@@ -182,7 +179,6 @@ impl Actions {
         before - self.timers.len()
     }
 
-    #[inline]
     pub(super) fn is_settling(&self) -> bool {
         !self.settling.is_empty()
     }

@@ -119,7 +119,6 @@ impl Inputs {
         self.held[place].ignored_by.sort_unstable();
     }
 
-    #[inline]
     fn gets(&self, claim: &Claim, held: &Held) -> bool {
         let is_ignored = || held.ignored_by.binary_search(&claim.action).is_ok();
         claim.gets(held.deal) && self.wiring.reads(claim, held.which.1) && !is_ignored()

@@ -116,7 +116,6 @@ impl RunningAction {
         self.rules.iter().chain(place.and_then(|place| self.bindings[place].rules.as_ref())).map(|rules| &**rules)
     }
 
-    #[inline]
     pub(super) fn state(&self) -> TriggerState {
         levels::state_in(self.tracker.levels())
     }

@@ -19,7 +19,6 @@ impl Unpublished {
         self.0.resize(actions.div_ceil(64), Word::default());
     }
 
-    #[inline]
     pub(super) fn mark(&mut self, action: usize) {
         self.0[action / 64].changed.iter_mut().for_each(|changed| *changed |= 1 << (action % 64));
     }

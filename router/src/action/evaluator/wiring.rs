@@ -61,12 +61,10 @@ impl Deal {
 }
 
 impl Claim {
-    #[inline]
     pub(super) fn accepts(&self, held: Modifiers) -> bool {
         held & self.checked == self.with
     }
 
-    #[inline]
     pub(super) fn gets(&self, deal: Deal) -> bool {
         self.rank >= deal.rank && self.accepts(deal.modifiers)
     }
@@ -138,7 +136,6 @@ impl Wiring {
         self.named_pads.dedup();
     }
 
-    #[inline]
     pub(super) fn claims(&self, input: &SingleInput) -> &[Claim] {
         let range = match input.channel() {
             Some(channel) => self.starts.get(channel..channel + 2).map(|ends| ends[0] as usize..ends[1] as usize),
@@ -168,7 +165,6 @@ impl Wiring {
 
     /// A binding with no number leaves out the pads that others name. Pad 0 it always reads, because files made for a
     /// single pad name that one in some bindings and not in others.
-    #[inline]
     pub(super) fn reads(&self, claim: &Claim, pad: Option<PadId>) -> bool {
         let Some(pad) = pad else { return true };
         claim.pad.map_or_else(|| pad == PadId(0) || self.named_pads.binary_search(&pad).is_err(), |own| own == pad)

@@ -24,18 +24,15 @@ impl Signal {
     }
 
     /// What decides whether it is held.
-    #[inline]
     pub(crate) fn total(self) -> Vec2 {
         self.level + self.rate + self.delta
     }
 
-    #[inline]
     pub(crate) fn plus(self, other: Signal) -> Signal {
         Signal { level: self.level + other.level, rate: self.rate + other.rate, delta: self.delta + other.delta }
     }
 
     /// What is left of it in this kind's dimensions.
-    #[inline]
     pub(crate) fn project(self, kind: ActionKind) -> Signal {
         Signal { level: kind.project(self.level), rate: kind.project(self.rate), delta: kind.project(self.delta) }
     }

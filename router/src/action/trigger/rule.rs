@@ -18,7 +18,6 @@ pub enum TriggerState {
 
 impl TriggerState {
     /// `Triggered` if it fires, else `Ongoing` if it waits, else `None`.
-    #[inline]
     pub const fn when(fires: bool, waits: bool) -> TriggerState {
         match (fires, waits) {
             (true, _) => TriggerState::Triggered,

@@ -11,7 +11,7 @@ use crate::origin::Origin;
 use crate::player::Players;
 use crate::signals::Signals;
 use crate::state::{Moment, PlayerState, Series, WindowState};
-use crate::{ActionError, ActionId, Cadence, Gesture, Input, Player, Settings, SmolStr, Time, Vec2};
+use crate::{ActionId, Cadence, Gesture, Input, Player, Settings, SmolStr, Time, Vec2};
 
 /// Something for listeners to hear once the current event is done.
 #[derive(Clone, Copy)]
@@ -57,29 +57,26 @@ impl Game {
 
     pub(crate) fn set_settings(&mut self, settings: Settings) {
         self.at.settings = settings;
-        self.rewire();
+        self.load_maps();
     }
 
     pub(crate) fn catalog(&self) -> &Catalog {
         &self.catalog
     }
 
-    /// Changes the maps or the players' bindings, and if that did anything, deals what is held again.
-    pub(crate) fn change_catalog<T>(
-        &mut self,
-        change: impl FnOnce(&mut Catalog) -> Result<T, ActionError>,
-    ) -> Result<T, ActionError> {
+    /// Changes the maps or the players' bindings, and if that did anything, hands over what is held.
+    pub(crate) fn change_catalog<T>(&mut self, change: impl FnOnce(&mut Catalog) -> T) -> T {
         let before = self.catalog.version();
         let result = change(&mut self.catalog);
         if self.catalog.version() != before {
-            self.rewire();
+            self.load_maps();
         }
         result
     }
 
-    fn rewire(&mut self) {
+    fn load_maps(&mut self) {
         for state in &mut self.players {
-            state.actions.rewire(&self.catalog, state.player, &self.at.settings, self.at.now);
+            state.actions.load_maps(&self.catalog, state.player, &self.at.settings, self.at.now);
         }
         self.each(EVERYONE, |_, _| {});
     }
@@ -88,7 +85,7 @@ impl Game {
     pub(crate) fn admit(&mut self, player: Player) {
         for newcomer in Player::all().take(player.index() + 1).skip(self.players.len()) {
             let mut state = PlayerState::new(newcomer);
-            state.actions.rewire(&self.catalog, newcomer, &self.at.settings, self.at.now);
+            state.actions.load_maps(&self.catalog, newcomer, &self.at.settings, self.at.now);
             state.actions.results.is_reported =
                 self.players.first().is_some_and(|first| first.actions.results.is_reported);
             self.players.push(state);
@@ -126,11 +123,8 @@ impl Game {
 
     #[inline]
     pub(crate) fn note_device(&mut self, origin: Origin) {
-        self.each_that(
-            origin,
-            |state, _| state.last_device != origin.device,
-            |state, _| state.last_device = origin.device,
-        );
+        let is_news = |state: &PlayerState, _: &Moment| state.last_device != origin.device;
+        self.each_that(origin, is_news, |state, _| state.last_device = origin.device);
     }
 
     pub(crate) fn write_virtual(&mut self, origin: Origin, id: &SmolStr, value: Vec2, cause: Cause) {
@@ -149,11 +143,8 @@ impl Game {
     /// Lets the actions follow the cancels so far. They wait for this so that, of two opposite keys cancelled
     /// together, the second is not briefly alone.
     pub(crate) fn conclude_cancels(&mut self) {
-        self.each_that(
-            EVERYONE,
-            |state, _| state.actions.results.has_stale(),
-            |state, at| state.actions.evaluate(at.now),
-        );
+        let is_waiting = |state: &PlayerState, _: &Moment| state.actions.results.has_stale();
+        self.each_that(EVERYONE, is_waiting, |state, at| state.actions.evaluate(at.now));
     }
 
     /// Brings to rest what runs on without its input, such as half a double tap or a buffered press.
@@ -217,10 +208,6 @@ impl Game {
 
 fn take_news_of(state: &mut PlayerState, cause: Origin, news: &mut VecDeque<(Player, Origin, News)>) {
     let (player, origin) = (state.player, Origin { players: Players::only(state.player), ..cause });
-    let all = state
-        .fresh_gestures
-        .drain(..)
-        .map(News::Gesture)
-        .chain(state.actions.results.transitions.drain(..).map(News::Action));
-    news.extend(all.map(|item| (player, origin, item)));
+    news.extend(state.fresh_gestures.drain(..).map(|gesture| (player, origin, News::Gesture(gesture))));
+    news.extend(state.actions.results.transitions.drain(..).map(|change| (player, origin, News::Action(change))));
 }

@@ -8,7 +8,6 @@
 
 pub mod action;
 mod bindings;
-mod bits;
 mod button;
 mod control;
 mod devices;

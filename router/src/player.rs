@@ -3,7 +3,6 @@
 use std::fmt;
 
 use crate::PadId;
-use crate::bits::ones;
 use crate::limits::MAX_PLAYERS;
 
 /// A local player. Until devices are assigned, everything is [`Player::P0`]'s.
@@ -111,6 +110,6 @@ impl Players {
     }
 
     pub(crate) fn iter(self) -> impl Iterator<Item = Player> {
-        ones(self.0.into()).map(|index| Player(index as u8))
+        Player::all().filter(move |&player| self.contains(player))
     }
 }

@@ -269,10 +269,8 @@ impl<A: 'static> InputRouter<A> {
                 handler.wake(cx);
             });
             // Waking one again at once would spin, so it waits for the clock to move.
-            stack
-                .links()
-                .filter(|link| is_due(link))
-                .for_each(|link| link.wake.set(Some(to + Duration::from_micros(1))));
+            let later = Some(to + Duration::from_micros(1));
+            stack.links().filter(|link| is_due(link)).for_each(|link| link.wake.set(later));
             // An event that a timer causes must not start this loop again from within.
             self.parts.signals.set_due(None);
             self.settle(app);

@@ -50,7 +50,7 @@ impl<A: 'static> Viewport<A> {
             }
         }
         if !active {
-            let held = self.guest.presses(cx.app);
+            let held = self.engine.presses(cx.app);
             held.into_iter().for_each(|control| self.set_foreign(control, true));
         }
         self.tell(Event::focus(active), cx);
@@ -58,8 +58,8 @@ impl<A: 'static> Viewport<A> {
 }
 
 fn introduce<A: 'static>(id: HandlerId, router: &mut InputRouter<A>, host: &mut A) {
-    let guest = router.with_handler_id(id, host, |viewport: &mut Viewport<A>, _| viewport.guest.clone());
-    if let Some(guest) = guest {
-        guest.introduce(router, host);
+    let engine = router.with_handler_id(id, host, |viewport: &mut Viewport<A>, _| viewport.engine.clone());
+    if let Some(engine) = engine {
+        engine.introduce(router, host);
     }
 }

@@ -16,7 +16,7 @@ impl<A: 'static> Viewport<A> {
         let mut inner = event.clone();
         match &mut inner.kind {
             PointerMove(moved) => {
-                if self.guest.cursor(cx.app).is_some() {
+                if self.engine.cursor(cx.app).is_some() {
                     // A move that a handler above consumed must add nothing to the inner delta either.
                     self.warp(moved.position - moved.delta, cx);
                 }
@@ -92,7 +92,7 @@ impl<A: 'static> Viewport<A> {
     fn offer(&self, event: &Event, cx: &mut Context<A>) -> Flow {
         Flow::consume_if(match self.tell(event.clone(), cx) {
             Route::Dropped(DropReason::Unfocused) => false,
-            route => !self.passes_unused || route.is_taken() || self.guest.has_binding_for(event, cx.app),
+            route => !self.passes_unused || route.is_taken() || self.engine.has_binding_for(event, cx.app),
         })
     }
 
@@ -119,7 +119,7 @@ impl<A: 'static> Viewport<A> {
 
     /// The inner router misses the modifier keys that go down or up without focus, or that a handler above takes.
     pub(super) fn mirror_modifiers(&self, cx: &mut Context<A>) {
-        let (inner, outer) = (self.guest.keyboards(cx.app), cx.keyboards().collect::<SmallVec<[_; 2]>>());
+        let (inner, outer) = (self.engine.keyboards(cx.app), cx.keyboards().collect::<SmallVec<[_; 2]>>());
         let let_go = inner.iter().filter(|(keyboard, _)| outer.iter().all(|(other, _)| other != keyboard));
         let changed = outer.iter().copied().filter(|keyboard| !inner.contains(keyboard));
         for (keyboard, truth) in changed.chain(let_go.map(|&(keyboard, _)| (keyboard, Modifiers::empty()))) {
@@ -130,7 +130,7 @@ impl<A: 'static> Viewport<A> {
     /// Puts the inner cursor at a position of the host's, if it is not there.
     fn warp(&self, position: Vec2, cx: &mut Context<A>) {
         let position = self.to_inner(position);
-        if self.guest.cursor(cx.app).is_none_or(|cursor| cursor.distance(position) > ROUNDING) {
+        if self.engine.cursor(cx.app).is_none_or(|cursor| cursor.distance(position) > ROUNDING) {
             self.tell(EventKind::PointerWarp(position), cx);
         }
     }
@@ -138,7 +138,7 @@ impl<A: 'static> Viewport<A> {
     /// Tells the inner router when the cursor enters and leaves. As in a real window, a drag puts the leave off.
     pub(super) fn follow_cursor(&mut self, cx: &mut Context<A>) {
         let is_mouse = |control: &Control| matches!(control, Control::Mouse(_));
-        if self.hovered != self.entered && (self.hovered || !self.guest.presses(cx.app).iter().any(is_mouse)) {
+        if self.hovered != self.entered && (self.hovered || !self.engine.presses(cx.app).iter().any(is_mouse)) {
             self.entered = self.hovered;
             self.tell(if self.entered { EventKind::PointerEnter } else { EventKind::PointerLeave }, cx);
         }

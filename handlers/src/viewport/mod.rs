@@ -1,8 +1,8 @@
 //! An engine inside a larger application.
 
+mod engine;
 mod focus;
 mod forward;
-mod guest;
 
 use std::fmt;
 use std::rc::Rc;
@@ -13,7 +13,7 @@ use input_router_core::{
 };
 use smallvec::SmallVec;
 
-use guest::{Guest, Reach, Wishes};
+use engine::{Engine, Reach, Wishes};
 
 /// A rectangle of the host's window that stands in for a whole window to an inner router.
 ///
@@ -48,7 +48,7 @@ pub struct Viewport<A> {
     pub clip: Option<Rect>,
     /// The size that the inner router sees, stretched over `bounds`. With `None` it is that of `bounds`.
     pub resolution: Option<Vec2>,
-    guest: Rc<dyn Guest<A>>,
+    engine: Rc<dyn Engine<A>>,
     /// Dropping it ends all that the inner router holds through this viewport.
     feed: Feed,
     passes_unused: bool,
@@ -82,7 +82,7 @@ impl<A: 'static> Viewport<A> {
             bounds,
             clip: None,
             resolution: None,
-            guest: Rc::new(reach),
+            engine: Rc::new(reach),
             feed: Feed::default(),
             passes_unused: false,
             blur_key: None,
@@ -169,7 +169,7 @@ impl<A: 'static> Viewport<A> {
     }
 
     fn send(&self, event: Event, cx: &mut Context<A>) -> Route {
-        self.guest.dispatch(&self.feed, event.at(cx.now()).in_window(WindowId::default()), cx.app)
+        self.engine.dispatch(&self.feed, event.at(cx.now()).in_window(WindowId::default()), cx.app)
     }
 
     /// Tells the inner router what has changed around it: focus, and the loss of the cursor lock.
@@ -182,7 +182,7 @@ impl<A: 'static> Viewport<A> {
     }
 
     fn relay_wishes(&mut self, cx: &mut Context<A>) {
-        self.wishes = self.guest.wishes(cx.now(), cx.app);
+        self.wishes = self.engine.wishes(cx.now(), cx.app);
         // Being hovered shows that no dialog blocks it, from under which it must not take the cursor.
         self.locked = self.wishes.cursor_lock && self.is_active() && (self.locked || self.hovered);
         cx.lock_cursor(self.locked);
@@ -263,7 +263,7 @@ impl<A: 'static> Handler<A> for Viewport<A> {
         (self.focused, self.hovered) = (false, false);
         self.catch_up(cx);
         self.feed = Feed::default();
-        self.guest.flush(cx.app);
+        self.engine.flush(cx.app);
         self.follow_cursor(cx);
     }
 }

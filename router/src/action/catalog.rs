@@ -112,11 +112,8 @@ impl Catalog {
             if let Some(earlier) = self.registry.get(&action.name).filter(|earlier| earlier.kind != action.kind) {
                 let numbers = || others().flat_map(|loaded| loaded.numbers.iter().copied()).collect::<HashSet<_>>();
                 if in_use.get_or_insert_with(numbers).contains(&(earlier.id.index as usize)) {
-                    return Err(ActionError::WrongKind {
-                        action: action.name.clone(),
-                        is: earlier.kind,
-                        wanted: action.kind,
-                    });
+                    let (is, wanted) = (earlier.kind, action.kind);
+                    return Err(ActionError::WrongKind { action: action.name.clone(), is, wanted });
                 }
             }
         }
@@ -134,14 +131,8 @@ impl Catalog {
 
     fn declare(&mut self, action: &ActionDef, map: &str) -> usize {
         for (index, _) in action.mismatched_bindings() {
-            let (name, kind, binding) = (action.name.as_str(), action.kind.name(), index + 1);
-            tracing::warn!(
-                map,
-                action = name,
-                kind,
-                binding,
-                "a binding cannot feed this type of action, and reads zero"
-            );
+            let (action, kind, binding) = (action.name.as_str(), action.kind.name(), index + 1);
+            tracing::warn!(map, action, kind, binding, "a binding cannot feed this type of action, and reads zero");
         }
         loop {
             match self.registry.get(&action.name) {
@@ -153,10 +144,8 @@ impl Catalog {
 
     fn index_of(&self, name: &str) -> Result<usize, ActionError> {
         let names = self.maps.iter().map(|loaded| loaded.slot.name.as_str());
-        names
-            .clone()
-            .position(|known| known == name)
-            .ok_or_else(|| ActionError::Unknown(NameError::new("map", name, names)))
+        let index = names.clone().position(|known| known == name);
+        index.ok_or_else(|| ActionError::Unknown(NameError::new("map", name, names)))
     }
 
     pub(crate) fn remove(&mut self, name: &str) -> Result<ActionMap, ActionError> {

@@ -48,9 +48,9 @@ impl Registry {
 
     /// The action's number here, even if the handle is another router's.
     pub(crate) fn resolve(&self, id: ActionId) -> Option<usize> {
-        let at_home = self.actions.get(id.index as usize).is_some_and(|action| action.id == id);
+        let is_in_place = self.actions.get(id.index as usize).is_some_and(|action| action.id == id);
         let search = || self.actions.iter().position(|action| action.id.fingerprint == id.fingerprint);
-        at_home.then_some(id.index as usize).or_else(search)
+        is_in_place.then_some(id.index as usize).or_else(search)
     }
 
     /// Adds an action, or changes its kind, after which its old handles read as idle.

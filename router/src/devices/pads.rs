@@ -100,13 +100,8 @@ impl Pads {
         if let Some(known) = self.get(id) {
             known.info = Arc::clone(info);
         } else if self.connected.len() < MAX_PADS {
-            self.connected.push(Pad {
-                id,
-                info: Arc::clone(info),
-                origin,
-                levels: Vec::new(),
-                connected_at: Some(now),
-            });
+            let (info, levels) = (Arc::clone(info), Vec::new());
+            self.connected.push(Pad { id, info, origin, levels, connected_at: Some(now) });
         } else if !std::mem::replace(&mut self.has_warned, true) {
             tracing::warn!(pad = id.0, limit = MAX_PADS, "refused a pad: too many are connected");
         }
@@ -121,10 +116,8 @@ impl Pads {
 
     pub(super) fn just_connected(&self, identity: &str, now: Time) -> impl Iterator<Item = PadId> {
         let is_recent = move |pad: &&Pad| pad.connected_at.is_some_and(|then| now - then <= HANDOVER);
-        self.iter()
-            .filter(move |pad| !identity.is_empty() && pad.info.identity == identity)
-            .filter(is_recent)
-            .map(|pad| pad.id)
+        let is_alike = move |pad: &&Pad| !identity.is_empty() && pad.info.identity == identity;
+        self.iter().filter(is_alike).filter(is_recent).map(|pad| pad.id)
     }
 
     /// Forgets all that a recording does not start with, which is when each was plugged in.

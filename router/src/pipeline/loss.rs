@@ -159,7 +159,7 @@ pub(crate) fn unblock<A>(parts: &mut Parts<A>, from: impl Fn(Origin) -> bool) {
     parts.signals.add_work();
 }
 
-/// Deals the actions the presses and virtual inputs that are still held and no longer blocked.
+/// Gives the actions the presses and virtual inputs that are still held and no longer blocked.
 pub(crate) fn give_back<A: 'static>(parts: &mut Parts<A>) {
     if !std::mem::take(&mut parts.may_give_back) {
         return;
@@ -173,14 +173,14 @@ pub(crate) fn give_back<A: 'static>(parts: &mut Parts<A>) {
             let level = press.control.pad().and_then(|pad| devices.pads.get(pad)?.level(press.control));
             let value = level.map_or(1.0, |level| level.value);
             game.each(press.origin, |player, at| {
-                player.actions.set(press.control, value, press.modifiers, Cause::Redealt, at.now)
+                player.actions.set(press.control, value, press.modifiers, Cause::HandedOver, at.now)
             });
         }
     }
     for written in devices.virtuals.0.iter_mut().filter(|written| written.is_blocked) {
         written.is_blocked = stack.blocker_of(written.origin).is_some();
         if !written.is_blocked {
-            game.write_virtual(written.origin, &written.id, written.value, Cause::Redealt);
+            game.write_virtual(written.origin, &written.id, written.value, Cause::HandedOver);
         }
     }
 }

@@ -88,7 +88,7 @@ pub(crate) fn axis<A: 'static>(trip: &mut Trip<A>, moved: PadAxisEvent) -> Resul
     if moved.value.abs() >= firm && before.abs() < firm && !moved.repeat {
         trip.parts.note_use(trip.origin);
     }
-    let (route, cause) = (trip.offer(Aim::Anywhere), if moved.repeat { Cause::Redealt } else { Cause::Input });
+    let (route, cause) = (trip.offer(Aim::Anywhere), if moved.repeat { Cause::HandedOver } else { Cause::Input });
     trip.keep_from_below(route, |parts, origin, loss| loss::withhold(parts, control, origin, loss));
     Ok(trip.arrive(route, |player, at| player.set_level(control, moved.value, cause, at)))
 }

@@ -9,7 +9,7 @@ use crate::{Action, ActionError, ActionId, ActionMap, Control, Event, EventKind,
 impl<A: 'static> InputRouter<A> {
     /// Adds a map of actions, in place of any of the same name.
     ///
-    /// Whenever the maps change, held inputs are dealt again. A button that newly gets one ignores it until it is let
+    /// Whenever the maps change, held inputs can change hands. A button that newly gets one ignores it until it is let
     /// go, an axis reads it at once, and an action that loses its input is cancelled.
     pub fn add_map(&mut self, slot: impl Into<MapSlot>, map: ActionMap) -> Result<(), ActionError> {
         let slot = slot.into();

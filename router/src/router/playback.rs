@@ -10,6 +10,7 @@ use crate::inspect::Note;
 use crate::origin::Origin;
 use crate::pipeline::{focus, loss};
 use crate::player::Players;
+use crate::stack::Press;
 use crate::{
     Cadence, Control, DropReason, Event, EventKind, Input, Layer, Owner, Route, SeatChange, Seats, Time, Vec2,
 };
@@ -71,19 +72,15 @@ impl<A: 'static> InputRouter<A> {
     /// What brings a new router to where this one stands, as far as a [`restart`](Self::restart) keeps or reports it.
     pub fn standing(&self) -> Vec<Standing> {
         let (Devices { cursor, virtuals, pads, .. }, presses) = (&self.parts.devices, &self.parts.presses);
-        let downs = presses
-            .iter()
-            .filter(|press| press.owner == Owner::Game && press.origin.players != Players::NONE)
-            .filter_map(|press| {
-                let down = match press.control {
-                    Control::Key(key) => Event::key_down(key),
-                    Control::Mouse(button) => Event::pointer_down(button, press.landing),
-                    Control::Touch(id) => Event::touch_start(id.0, press.landing),
-                    Control::PadButton(pad, button) => Event::pad_button(pad, button, 1.0),
-                    Control::PadAxis(..) => return None,
-                };
-                Some(down.with_origin(press.origin))
-            });
+        let down = |press: &Press| match press.control {
+            Control::Key(key) => Some(Event::key_down(key)),
+            Control::Mouse(button) => Some(Event::pointer_down(button, press.landing)),
+            Control::Touch(id) => Some(Event::touch_start(id.0, press.landing)),
+            Control::PadButton(pad, button) => Some(Event::pad_button(pad, button, 1.0)),
+            Control::PadAxis(..) => None,
+        };
+        let held = presses.iter().filter(|press| press.owner == Owner::Game && press.origin.players != Players::NONE);
+        let downs = held.filter_map(|press| Some(down(press)?.with_origin(press.origin)));
         let writes = virtuals.0.iter().map(|held| Event::virtual_input(&held.id, held.value).with_origin(held.origin));
         let has_clicked = presses.iter().any(|press| matches!(press.control, Control::Mouse(_)));
         let pointer = cursor.position.map(EventKind::PointerWarp).or(has_clicked.then_some(EventKind::PointerLeave));
@@ -124,11 +121,8 @@ impl<A: 'static> InputRouter<A> {
             let Some(Muted { live, .. }) = router.muted.take_if(|muted| !muted.playback.is_live()) else { return };
             router.parts.watchers.note(|| Note::PlaybackEnded);
             router.make_new(app);
-            for step in surroundings(&live)
-                .chain(live.pads.levels().filter_map(|level| level.as_event(true)).map(Standing::Event))
-            {
-                router.take_up(step, app);
-            }
+            let levels = live.pads.levels().filter_map(|level| level.as_event(true));
+            surroundings(&live).chain(levels.map(Standing::Event)).for_each(|step| router.take_up(step, app));
             router.parts.devices.pads.forget_history();
         });
     }

@@ -31,11 +31,14 @@ impl<A> Call<'_, A> {
     }
 }
 
+/// A press that a handler was shown.
+pub(super) type Open = (PressId, Control);
+
 pub(super) struct Entry<A> {
     pub(super) handler: Box<dyn AnyHandler<A>>,
     pub(super) link: Rc<Link>,
     /// The presses that it was shown and has not seen end, oldest first. Its one end is whatever takes a press out.
-    pub(super) open: Vec<(PressId, Control)>,
+    pub(super) open: Vec<Open>,
     pub(super) is_hovered: bool,
     /// The last pre-edit that it was shown was not empty.
     pub(super) is_composing: bool,
@@ -47,12 +50,8 @@ impl<A: 'static> Entry<A> {
     pub(super) fn show(&mut self, event: &Event, call: &mut Call<A>) -> Answer {
         let (link, cx) = (&*self.link, &mut Context { app: &mut *call.app, scene: &call.scene, link: &self.link });
         let answer = Answer::of(&link.info.name, || self.handler.event(event, cx));
-        call.note(|| Note::Shown {
-            handler: &link.info,
-            event,
-            modifiers: call.scene.modifiers_for(&link.info),
-            answer,
-        });
+        let handler = &link.info;
+        call.note(|| Note::Shown { handler, event, modifiers: call.scene.modifiers_for(handler), answer });
         answer
     }
 

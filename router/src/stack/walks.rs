@@ -1,22 +1,16 @@
 //! The walks down the stack: offering an event, following a press, ending it, and telling everyone.
 
-use super::entry::Call;
+use super::entry::{Call, Open};
 use super::handlers::Stack;
 use super::presses::PressId;
 use crate::devices::Aim;
 use crate::handler::Answer;
 use crate::inspect::Skip;
-use crate::{Control, Event, EventKind, HandlerId, Hit, Route};
+use crate::{Event, EventKind, HandlerId, Hit, Route};
 
 impl<A: 'static> Stack<A> {
     /// Offers an event that follows no press to each handler in turn. If it `opens` one, those shown it have that.
-    pub(crate) fn offer(
-        &mut self,
-        event: &Event,
-        aim: Aim,
-        opens: Option<(PressId, Control)>,
-        call: &mut Call<A>,
-    ) -> Route {
+    pub(crate) fn offer(&mut self, event: &Event, aim: Aim, opens: Option<Open>, call: &mut Call<A>) -> Route {
         for entry in self.entries.iter_mut().rev() {
             if !entry.link.listens_to(call.scene.origin) {
                 entry.skip(Skip::NotListening, call);

@@ -274,10 +274,7 @@ impl fmt::Debug for Snapshot {
             .field("levels", &self.levels)
             .field("pads", &self.pads)
             .field("last_device", &self.last_device)
-            .field(
-                "actions",
-                &self.registry.actions.iter().map(|action| &action.name).zip(&self.actions).collect::<Vec<_>>(),
-            )
+            .field("actions", &self.actions().collect::<Vec<_>>())
             .finish_non_exhaustive()
     }
 }

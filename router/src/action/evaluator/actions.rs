@@ -3,10 +3,10 @@
 use std::mem;
 use std::time::Duration;
 
+use super::claims::Claim;
 use super::rules::{Cause, Rules, Turn, is_firing};
 use super::running::{RunningAction, Transition};
 use super::unpublished::Unpublished;
-use super::wiring::Claim;
 use crate::action::{ActionState, TriggerState};
 use crate::{Cadence, Threshold, Time, Vec2};
 
@@ -50,7 +50,7 @@ pub(crate) struct Actions {
 }
 
 impl Actions {
-    /// Follows a rewiring of the running actions, and leaves those that it can have changed to be evaluated.
+    /// Follows a change of maps, and leaves those that it can have changed to be evaluated.
     pub(super) fn reschedule(&mut self, depth_of: impl Fn(usize) -> u8) {
         let count = self.running.len();
         self.schedules = (0..count).map(|action| Schedule { depth: depth_of(action), ..Schedule::default() }).collect();
@@ -63,7 +63,7 @@ impl Actions {
             let running = &self.running[action];
             self.waits.extend(running.all_rules().flat_map(Rules::watched).map(|watched| (watched, action)));
             if running.has_rules || !running.is_at_rest() {
-                self.postpone(action, Cause::Redealt);
+                self.postpone(action, Cause::HandedOver);
             }
             self.unpublished.mark(action);
         }
@@ -127,8 +127,8 @@ impl Actions {
     fn evaluate_one(&mut self, action: usize, now: Time, threshold: Threshold) {
         let (running, schedule) = (&mut self.running[action], self.schedules[action]);
         let Some(cause) = self.schedules[action].stale.take() else { return };
-        let turn = Turn { now, cause, threshold, states: &self.states };
-        let may_be_over = running.evaluate(action, &turn, self.is_reported.then_some(&mut self.transitions));
+        let turn = Turn { action, now, cause, threshold, states: &self.states };
+        let may_be_over = running.evaluate(&turn, self.is_reported.then_some(&mut self.transitions));
         let has_changed =
             schedule.is_waited_on && mem::replace(&mut self.states[action], running.state()) != running.state();
         self.unpublished.mark(action);

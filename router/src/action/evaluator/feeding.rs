@@ -6,14 +6,14 @@ use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use super::actions::Actions;
+use super::claims::Claims;
 use super::held::{Inputs, Which};
 use super::rules::Cause;
-use super::wiring::Wiring;
 use crate::action::single_input::{Impulse, SingleInput};
 use crate::action::{ActionKind, Catalog};
 use crate::button::End;
 use crate::limits::MAX_NOTCHES;
-use crate::{Code, Control, Direction, Gesture, Intent, KeyEvent, Modifiers, Player, Settings, Time, Vec2};
+use crate::{Code, Control, Direction, Gesture, Intent, Key, KeyEvent, Modifiers, Player, Settings, Time, Vec2};
 
 const ONE: Vec2 = Vec2::new(1.0, 0.0);
 
@@ -64,11 +64,10 @@ impl Evaluator {
 impl Evaluator {
     /// Adds a delta, y down, to the bindings that win it, for the kinds of action that `takes` it.
     fn push(&mut self, impulse: Impulse, delta: Vec2, modifiers: Modifiers, takes: impl Fn(ActionKind) -> bool) {
-        for along in [Vec2::new(delta.x, 0.0), Vec2::new(0.0, delta.y)].into_iter().filter(|&along| along != Vec2::ZERO)
-        {
+        for along in [Vec2::new(delta.x, 0.0), Vec2::new(0.0, delta.y)].into_iter().filter(|&v| v != Vec2::ZERO) {
             let input = SingleInput::Impulse(impulse, Direction::of(along));
-            let deal = self.inputs.wiring.deal(&input, None, modifiers, |claim| self.results.meets_chords(claim));
-            for claim in self.inputs.wiring.claims(&input).iter().filter(|claim| claim.gets(deal)) {
+            let winner = self.inputs.claims.resolve(&input, None, modifiers, |claim| self.results.meets_chords(claim));
+            for claim in self.inputs.claims.on(&input).iter().filter(|claim| claim.gets(winner)) {
                 if takes(self.results.running[claim.action as usize].kind)
                     && let Some(parts) = self.results.parts_of(claim)
                 {
@@ -82,17 +81,15 @@ impl Evaluator {
     #[inline]
     pub(crate) fn move_mouse(&mut self, cursor: Vec2, raw: Vec2, now: Time) {
         self.unread_motion = [self.unread_motion[0] + cursor, self.unread_motion[1] + raw];
-        if self.inputs.wiring.gates_motion {
+        if self.inputs.claims.gates_motion {
             self.read_motion(now);
         }
     }
 
     fn read_motion(&mut self, now: Time) {
-        for (impulse, delta) in
-            [Impulse::Motion, Impulse::RawMotion].into_iter().zip(mem::take(&mut self.unread_motion))
-        {
-            self.push(impulse, delta, Modifiers::empty(), |_| true);
-        }
+        let [cursor, raw] = mem::take(&mut self.unread_motion);
+        self.push(Impulse::Motion, cursor, Modifiers::empty(), |_| true);
+        self.push(Impulse::RawMotion, raw, Modifiers::empty(), |_| true);
         self.evaluate(now);
     }
 
@@ -144,12 +141,12 @@ fn whole_notches(remainder: &mut f32, turn: f32) -> f32 {
 
 /// The maps.
 impl Evaluator {
-    /// Wires the actions anew, and deals them what is held.
-    pub(crate) fn rewire(&mut self, catalog: &Catalog, player: Player, settings: &Settings, now: Time) {
+    /// Takes on the player's maps as they now are, and hands what is held to the actions that now get it.
+    pub(crate) fn load_maps(&mut self, catalog: &Catalog, player: Player, settings: &Settings, now: Time) {
         // What came before the change belongs to the old maps.
         self.read_motion(now);
         self.inputs.settings = *settings;
-        let (registry, in_force, mut wiring) = (catalog.registry(), catalog.in_force(player), Wiring::default());
+        let (registry, in_force, mut claims) = (catalog.registry(), catalog.in_force(player), Claims::default());
         let mut by_action = in_force.chunk_by(|a, b| a.number == b.number).peekable();
         self.results.running.resize_with(registry.actions.len(), Default::default);
         for (action, (running, declared)) in self.results.running.iter_mut().zip(&registry.actions).enumerate() {
@@ -157,39 +154,35 @@ impl Evaluator {
             let all = maps.iter().flat_map(|map| map.bindings.iter().map(|binding| (binding, map.rank)));
             let (bindings, ranks): (SmallVec<[_; 8]>, SmallVec<[_; 8]>) =
                 all.filter(|(binding, _)| binding.source.feeds(declared.kind)).unzip();
-            running.rewire(declared, maps.first(), &bindings, registry);
-            (0..bindings.len()).for_each(|nth| wiring.add(action, running, nth, bindings[nth], ranks[nth]));
+            running.load_maps(action, maps.first().map(|upper| upper.action), &bindings, registry);
+            (0..bindings.len()).for_each(|nth| claims.add(action, running, nth, bindings[nth], ranks[nth]));
         }
-        wiring.finish();
+        claims.finish();
         self.results.reschedule(|action| catalog.depth_of(&registry.actions[action].name));
-        self.inputs.rewire(wiring, &mut self.results);
+        self.inputs.load_maps(claims, &mut self.results);
         self.evaluate(now);
     }
 
     /// Whether any binding in force reads this control.
     pub(crate) fn is_bound(&self, control: Control) -> bool {
         SingleInput::of(control).is_some_and(|input| {
-            self.inputs.wiring.claims(&input).iter().any(|claim| self.inputs.wiring.reads(claim, control.pad()))
+            self.inputs.claims.on(&input).iter().any(|claim| self.inputs.claims.reads(claim, control.pad()))
         })
     }
 
     pub(crate) fn reads_wheel(&self) -> bool {
-        let directions = [Direction::Left, Direction::Right, Direction::Up, Direction::Down];
-        directions
-            .into_iter()
-            .any(|direction| !self.inputs.wiring.claims(&SingleInput::Impulse(Impulse::Wheel, direction)).is_empty())
+        let is_read = |direction| !self.inputs.claims.on(&SingleInput::Impulse(Impulse::Wheel, direction)).is_empty();
+        [Direction::Left, Direction::Right, Direction::Up, Direction::Down].into_iter().any(is_read)
     }
 
     /// Whether a key is the game's with these modifiers, and not a command for its host. A modifier whose own key is
     /// bound, as Ctrl is for crouching, makes no command.
     pub(crate) fn has_use_for(&self, key: KeyEvent, held: Modifiers) -> bool {
         use Code::{AltLeft, AltRight, ControlLeft, ControlRight, MetaLeft, MetaRight};
-        let bound = [ControlLeft, ControlRight, AltLeft, AltRight, MetaLeft, MetaRight]
-            .into_iter()
-            .filter(|&code| self.is_bound(code.into()));
-        let (held, in_play) =
-            (held - key.modifier(), bound.map(|code| Modifiers::of_key(code.into())).collect::<Modifiers>());
-        let claims = self.inputs.wiring.claims(&SingleInput::Digital(key.key.into()));
+        let keys = [ControlLeft, ControlRight, AltLeft, AltRight, MetaLeft, MetaRight].map(Key::from).into_iter();
+        let in_play: Modifiers = keys.filter(|&key| self.is_bound(key.into())).map(Modifiers::of_key).collect();
+        let held = held - key.modifier();
+        let claims = self.inputs.claims.on(&SingleInput::Digital(key.key.into()));
         claims.iter().any(|claim| claim.accepts(held) && key.intent(held - in_play - claim.with) == Intent::Plain)
     }
 }
@@ -230,5 +223,31 @@ impl Evaluator {
                 self.results.postpone(action, Cause::Cancelled);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::{ActionMap, Binding, Cadence, Trigger};
+
+    #[test]
+    fn a_clone_finishes_a_hold_on_another_thread_and_leaves_the_original_alone() {
+        let (mut catalog, mut original) = (Catalog::default(), Evaluator::default());
+        let charge = Binding::key(Code::KeyF).trigger(Trigger::Hold(Duration::from_millis(100)));
+        catalog.add("game".into(), ActionMap::new().button("Charge", [charge])).unwrap();
+        original.load_maps(&catalog, Player::P0, &Settings::default(), Time::ZERO);
+        original.set_level(Code::KeyF.into(), 1.0, Cause::Input, Time::ZERO);
+        let has_fired_by = |mut evaluator: Evaluator, ms| {
+            let mut actions = Vec::new();
+            evaluator.run_timers(Time::from_millis(ms));
+            evaluator.results.publish(Cadence::Frame, Duration::ZERO, &mut actions);
+            actions[0].triggered()
+        };
+        let clone = original.clone();
+        assert!(std::thread::spawn(move || has_fired_by(clone, 100)).join().unwrap());
+        assert!(!has_fired_by(original, 99));
     }
 }

@@ -1,10 +1,10 @@
-//! The inputs that are not at rest: who each was dealt to, and what each binding reads of them.
+//! The inputs that are not at rest: which bindings won each, and what each binding reads of them.
 
 use std::collections::BTreeSet;
 
 use super::actions::Actions;
+use super::claims::{Claim, Claims, Reading, Winner};
 use super::rules::Cause;
-use super::wiring::{Claim, Deal, Reading, Wiring};
 use crate::action::ActionKind;
 use crate::action::single_input::{CHANNELS, SingleInput};
 use crate::{Direction, Modifiers, PadId, Settings, Vec2, axial_dead_zone, radial_dead_zone};
@@ -18,7 +18,7 @@ struct Held {
     channel: usize,
     which: Which,
     value: Vec2,
-    deal: Deal,
+    winner: Winner,
     /// In order, the button actions that got it while it was held, and ignore it until it is let go.
     ignored_by: Vec<u32>,
     /// The presses that hold a key besides the first.
@@ -28,7 +28,7 @@ struct Held {
 #[derive(Clone, Default)]
 pub(super) struct Inputs {
     pub(super) settings: Settings,
-    pub(super) wiring: Wiring,
+    pub(super) claims: Claims,
     /// In the order of their channels, inputs and pads.
     held: Vec<Held>,
 }
@@ -49,8 +49,9 @@ impl Inputs {
             }
             Ok(place) if self.held[place].value != value => place,
             Err(place) if !is_at_rest => {
-                let (deal, ignored_by) = (Deal::to_all(modifiers), Vec::new());
-                self.held.insert(place, Held { channel, which, value: Vec2::ZERO, deal, ignored_by, extra_presses: 0 });
+                let (winner, ignored_by) = (Winner::none(modifiers), Vec::new());
+                self.held
+                    .insert(place, Held { channel, which, value: Vec2::ZERO, winner, ignored_by, extra_presses: 0 });
                 place
             }
             Ok(_) | Err(_) => return,
@@ -59,8 +60,8 @@ impl Inputs {
         let was_engaged = self.is_engaged(&self.held[place]);
         self.held[place].value = value;
         if !was_engaged {
-            self.deal(place, true, actions);
-            if cause == Cause::Redealt {
+            self.resolve(place, true, actions);
+            if cause == Cause::HandedOver {
                 self.ignore(place, |_| true, actions);
             }
         } else if !is_at_rest && !self.is_engaged(&self.held[place]) {
@@ -72,24 +73,23 @@ impl Inputs {
         }
     }
 
-    /// Takes on new wiring, and deals what is held again. An action that loses an input is cancelled.
-    pub(super) fn rewire(&mut self, wiring: Wiring, actions: &mut Actions) {
+    /// Takes on new claims, and decides again who gets what is held. An action that loses an input is cancelled.
+    pub(super) fn load_maps(&mut self, claims: Claims, actions: &mut Actions) {
         let before = self.holdings();
-        self.wiring = wiring;
+        self.claims = claims;
         for place in 0..self.held.len() {
-            self.deal(place, self.held[place].deal.is_chorded, actions);
+            self.resolve(place, self.held[place].winner.is_chorded, actions);
             self.ignore(place, |action| !before.contains(&(place, action)), actions);
         }
-        (0..self.held.len()).for_each(|place| self.write(place, Cause::Redealt, actions));
-        before
-            .difference(&self.holdings())
-            .for_each(|&(_, action)| actions.postpone(action as usize, Cause::Cancelled));
+        (0..self.held.len()).for_each(|place| self.write(place, Cause::HandedOver, actions));
+        let after = self.holdings();
+        before.difference(&after).for_each(|&(_, action)| actions.postpone(action as usize, Cause::Cancelled));
     }
 
     /// The place of each held input, with each action that reads it.
     fn holdings(&self) -> BTreeSet<(usize, u32)> {
         let readers = |place: usize| {
-            let (held, claims) = (&self.held[place], self.wiring.claims(&self.held[place].which.0));
+            let (held, claims) = (&self.held[place], self.claims.on(&self.held[place].which.0));
             claims.iter().filter(|claim| self.gets(claim, held)).map(move |claim| (place, claim.action))
         };
         (0..self.held.len()).flat_map(readers).collect()
@@ -104,9 +104,10 @@ impl Inputs {
         }
     }
 
-    fn deal(&mut self, place: usize, chords_count: bool, actions: &Actions) {
-        let Held { which: (input, pad), deal, .. } = &mut self.held[place];
-        *deal = self.wiring.deal(input, *pad, deal.modifiers, |claim| chords_count && actions.meets_chords(claim));
+    fn resolve(&mut self, place: usize, chords_count: bool, actions: &Actions) {
+        let Held { which: (input, pad), winner, .. } = &mut self.held[place];
+        *winner =
+            self.claims.resolve(input, *pad, winner.modifiers, |claim| chords_count && actions.meets_chords(claim));
     }
 
     /// A button to which it `is_new` ignores it, so that one press never acts in two contexts. An axis reads it at
@@ -114,14 +115,14 @@ impl Inputs {
     fn ignore(&mut self, place: usize, is_new: impl Fn(u32) -> bool, actions: &Actions) {
         let is_button = |action: u32| actions.running[action as usize].kind == ActionKind::Button;
         let ignores = |&action: &u32| is_new(action) && is_button(action) && self.is_engaged(&self.held[place]);
-        let claims = self.wiring.claims(&self.held[place].which.0);
+        let claims = self.claims.on(&self.held[place].which.0);
         self.held[place].ignored_by = claims.iter().map(|claim| claim.action).filter(ignores).collect();
         self.held[place].ignored_by.sort_unstable();
     }
 
     fn gets(&self, claim: &Claim, held: &Held) -> bool {
         let is_ignored = || held.ignored_by.binary_search(&claim.action).is_ok();
-        claim.gets(held.deal) && self.wiring.reads(claim, held.which.1) && !is_ignored()
+        claim.gets(held.winner) && self.claims.reads(claim, held.which.1) && !is_ignored()
     }
 
     /// Writes a held input to the bindings that want it.
@@ -129,7 +130,7 @@ impl Inputs {
         let (held, dead_zone) = (&self.held[place], self.settings.dead_zone);
         let (right, up, down) = (Direction::Right as usize, Direction::Up as usize, Direction::Down as usize);
         let sign = if held.value == Vec2::ZERO { -1.0 } else { 1.0 };
-        for claim in self.wiring.claims(&held.which.0) {
+        for claim in self.claims.on(&held.which.0) {
             let Some(parts) = actions.parts_of(claim) else {
                 if self.gets(claim, held) {
                     actions.count_key(claim, sign, cause);

@@ -4,12 +4,12 @@
 //! it and evaluates their actions, and nothing else is touched.
 
 mod actions;
+mod claims;
 mod feeding;
 mod held;
 mod rules;
 mod running;
 mod unpublished;
-mod wiring;
 
 pub(crate) use feeding::Evaluator;
 pub(crate) use rules::Cause;

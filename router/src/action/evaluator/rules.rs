@@ -17,14 +17,16 @@ const CLEAR_TURN: f32 = 1.5;
 pub(crate) enum Cause {
     /// The player did something, or time passed.
     Input,
-    /// A held input was dealt again. Triggers see no edge, and an action that ends is cancelled.
-    Redealt,
+    /// An input that was held already has changed hands. Triggers see no edge, and an action that ends is cancelled.
+    HandedOver,
     /// An input was taken away. Besides that, triggers that are not held forget their progress.
     Cancelled,
 }
 
 /// What one evaluation goes by.
 pub(super) struct Turn<'a> {
+    /// The number of the action.
+    pub(super) action: usize,
     pub(super) now: Time,
     pub(super) cause: Cause,
     pub(super) threshold: Threshold,
@@ -160,7 +162,9 @@ impl Rules {
         let own = if self.needs_input { input.state } else { TriggerState::None };
         let (mut explicit, mut has_explicit, mut permitted) = (own, self.needs_input, is_open);
         let mut active = own != TriggerState::None || self.chords.iter().any(|&action| is_firing(action, turn.states));
-        let seen = self.what_triggers_see(&verdict, was_held, is_open, kind, turn);
+        let seen = self.trigger_input(&verdict, was_held, kind, turn);
+        // A gate that shuts is not the player letting go.
+        let seen = TriggerInput { released: seen.released && is_open, ..seen };
         let forgets = !verdict.held && (turn.cause == Cause::Cancelled || was_held && !is_open);
         for Judge { rule, role, watched, others } in &mut self.judges {
             others.iter_mut().zip(watched).for_each(|(state, action)| *state = state_of(*action, turn.states));
@@ -185,11 +189,10 @@ impl Rules {
         verdict
     }
 
-    fn what_triggers_see(
+    fn trigger_input(
         &mut self,
         gated: &Verdict,
         was_held: bool,
-        is_open: bool,
         kind: ActionKind,
         turn: &Turn,
     ) -> TriggerInput<'static> {
@@ -201,8 +204,7 @@ impl Rules {
             self.heading = Some(strongest);
         }
         let turned = has_edges && heading.is_some() && heading != self.heading;
-        // A gate that shuts is not the player letting go.
-        let (pressed, released) = (has_edges && held && !was_held, has_edges && !held && was_held && is_open);
+        let (pressed, released) = (has_edges && held && !was_held, has_edges && !held && was_held);
         TriggerInput { now: turn.now, value, held, pressed, released, turned, others: &[], has_edges }
     }
 

@@ -3,11 +3,10 @@
 use std::mem;
 
 use super::rules::{Cause, Rules, Turn, Verdict};
-use crate::action::catalog::InForce;
 use crate::action::levels::{self, COMPLETED, Fall, GAVE_UP, ONGOING, STARTED, TRIGGERED};
-use crate::action::registry::Declared;
 use crate::action::{
-    ActionEvent, ActionKind, ActionPhase, ActionState, Binding, Combine, Registry, Signal, Source, TriggerState,
+    ActionDef, ActionEvent, ActionKind, ActionPhase, ActionState, Binding, Combine, Registry, Signal, Source,
+    TriggerState,
 };
 use crate::button::{Tracker, bit};
 use crate::{Cadence, Player, Time, Vec2};
@@ -67,39 +66,34 @@ pub(super) struct RunningAction {
 
 impl RunningAction {
     /// Takes on these bindings, and the modifiers and triggers that the uppermost map gives it.
-    pub(super) fn rewire(
+    pub(super) fn load_maps(
         &mut self,
-        declared: &Declared,
-        upper: Option<&InForce>,
+        action: usize,
+        upper: Option<&ActionDef>,
         bindings: &[&Binding],
-        registry: &Registry,
+        all: &Registry,
     ) {
         let old = self.bindings.drain(..).map(|binding| binding.rules).chain([self.rules.take()]);
         let spare = &mut old.flatten().map(|rules| *rules).collect();
         // Once one binding has triggers, each has a state of its own.
         self.has_binding_triggers = bindings.iter().any(|binding| !binding.triggers.is_empty());
-        (self.keys, self.combine) = (Vec2::ZERO, upper.map_or(Combine::Sum, |upper| upper.action.combine));
+        (self.keys, self.combine) = (Vec2::ZERO, upper.map_or(Combine::Sum, |upper| upper.combine));
         for (nth, Binding { source, modifiers, triggers, .. }) in bindings.iter().enumerate() {
             let rules = (self.has_binding_triggers || !modifiers.is_empty())
-                .then(|| Rules::reuse((Some(source), modifiers, triggers), false, spare, registry));
+                .then(|| Rules::reuse((Some(source), modifiers, triggers), false, spare, all));
             let is_keys =
                 matches!(source, Source::Key(_) | Source::Mouse(_) | Source::Keys1d { .. } | Source::Keys2d { .. });
             if !is_keys || rules.is_some() || self.combine != Combine::Sum {
                 let is_stick = matches!(source, Source::Stick { .. } | Source::PadAxis { .. });
-                self.bindings.push(RunningBinding {
-                    nth,
-                    parts: [0.0; 4],
-                    is_delta: source.is_delta(),
-                    is_stick,
-                    rules,
-                });
+                let (parts, is_delta) = ([0.0; 4], source.is_delta());
+                self.bindings.push(RunningBinding { nth, parts, is_delta, is_stick, rules });
             }
         }
-        let own = upper.map(|upper| upper.action).filter(|own| !own.modifiers.is_empty() || !own.triggers.is_empty());
+        let own = upper.filter(|own| !own.modifiers.is_empty() || !own.triggers.is_empty());
         self.rules =
-            own.map(|own| Rules::reuse((None, &own.modifiers, &own.triggers), self.tracker.held(), spare, registry));
+            own.map(|own| Rules::reuse((None, &own.modifiers, &own.triggers), self.tracker.held(), spare, all));
         self.has_rules = self.all_rules().count() > 0;
-        (self.kind, self.fingerprint) = (declared.kind, declared.id.fingerprint);
+        (self.kind, self.fingerprint) = (all.actions[action].kind, all.actions[action].id.fingerprint);
     }
 
     pub(super) fn all_rules(&self) -> impl Iterator<Item = &Rules> {
@@ -127,7 +121,7 @@ impl RunningAction {
     /// Each binding's modifiers, its triggers, the sum, the action's modifiers, its triggers. Says whether it needs
     /// another pass, because a delta has yet to be let go of or a trigger that fired may already be over.
     #[inline]
-    pub(super) fn evaluate(&mut self, number: usize, turn: &Turn, transitions: Option<&mut Vec<Transition>>) -> bool {
+    pub(super) fn evaluate(&mut self, turn: &Turn, transitions: Option<&mut Vec<Transition>>) -> bool {
         let (kind, mut sum, mut shaped) =
             (self.kind, Signal { level: self.keys, ..Signal::default() }, Verdict::default());
         let (mut had_delta, mut is_only_sticks) = (false, self.keys == Vec2::ZERO);
@@ -165,19 +159,13 @@ impl RunningAction {
             verdict.fired |= shaped.fired;
             verdict.pulse_released |= shaped.pulse_released;
         }
-        self.commit(number, verdict, is_only_sticks, turn, transitions);
+        self.was_held_by_sticks = if verdict.held { is_only_sticks } else { self.was_held_by_sticks };
+        self.commit(verdict, turn, transitions);
         had_delta || verdict.signal.delta != Vec2::ZERO || verdict.fired
     }
 
     #[inline]
-    fn commit(
-        &mut self,
-        number: usize,
-        verdict: Verdict,
-        is_only_sticks: bool,
-        turn: &Turn,
-        transitions: Option<&mut Vec<Transition>>,
-    ) {
+    fn commit(&mut self, verdict: Verdict, turn: &Turn, transitions: Option<&mut Vec<Transition>>) {
         let fall = match (turn.cause, verdict.pulse_released) {
             (Cause::Input, false) => Fall::Natural,
             (Cause::Input, true) => Fall::PulseReleased,
@@ -194,18 +182,14 @@ impl RunningAction {
         if let Some(transitions) = transitions {
             let edges = edges | if is_firing && verdict.signal != self.value { TRIGGERED } else { 0 };
             let phases = PHASES.into_iter().filter(|(edge, _)| edges & edge != 0);
-            transitions.extend(phases.map(|(_, phase)| Transition {
-                action: number,
-                phase,
-                value: reported,
-                time: turn.now,
-            }));
+            let Turn { action, now: time, .. } = *turn;
+            transitions.extend(phases.map(|(_, phase)| Transition { action, phase, value: reported, time }));
         }
         self.tracker.apply(change);
         self.value = Signal { delta: Vec2::ZERO, ..verdict.signal };
         self.deltas = self.deltas.map(|sum| sum + verdict.signal.delta);
         if verdict.held {
-            (self.last_held, self.was_held_by_sticks) = (verdict.signal, is_only_sticks);
+            self.last_held = verdict.signal;
         }
         if turn.cause == Cause::Input && edges & bit::PRESSED != 0 {
             self.pressed_at = Some(turn.now);

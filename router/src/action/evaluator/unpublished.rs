@@ -1,7 +1,6 @@
 //! Which actions each cadence's snapshot has out of date.
 
 use crate::Cadence;
-use crate::bits::ones;
 
 /// A bit for each action, in words of 64.
 #[derive(Clone, Default)]
@@ -30,8 +29,11 @@ impl Unpublished {
         let mut any = 0;
         for (index, word) in self.0.iter_mut().enumerate() {
             let mut again = std::mem::take(&mut word.changed[cadence as usize]);
-            for bit in ones(again | word.again[cadence as usize]) {
+            let mut left = again | word.again[cadence as usize];
+            while left != 0 {
+                let bit = left.trailing_zeros() as usize;
                 again |= u64::from(publish(index * 64 + bit)) << bit;
+                left &= left - 1;
             }
             word.again[cadence as usize] = again;
             any |= again;

@@ -71,7 +71,6 @@ impl TriggerRule for Combo {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Vec2;
 
     /// Fires one action, named by a letter, every `pace` ms, and gives the combo's state after each as a digit.
     fn states(combo: &str, fired: &str, pace: u64) -> String {
@@ -80,17 +79,8 @@ mod tests {
         let mut update = |ms, firing: Option<char>| {
             let others: Vec<_> =
                 combo.chars().map(|letter| TriggerState::when(Some(letter) == firing, false)).collect();
-            let (now, value) = (Time::from_millis(ms), Vec2::ZERO);
-            rule.update(&TriggerInput {
-                now,
-                value,
-                held: false,
-                pressed: false,
-                released: false,
-                turned: false,
-                others: &others,
-                has_edges: true,
-            })
+            let now = Time::from_millis(ms);
+            rule.update(&TriggerInput { now, others: &others, has_edges: true, ..TriggerInput::default() })
         };
         let after = |(nth, letter): (u64, char)| {
             let state = update(nth * pace, Some(letter));

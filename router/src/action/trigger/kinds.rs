@@ -113,7 +113,7 @@ impl Trigger {
 #[cfg(test)]
 pub(super) fn timeline(trigger: Trigger, toggles: &[u64], end: u64) -> String {
     use super::rule::{TriggerInput, TriggerState};
-    use crate::{Time, Vec2};
+    use crate::Time;
     let (mut rule, mut held, mut state, mut changes) =
         (trigger.start().unwrap(), false, TriggerState::None, Vec::new());
     let mut toggles = toggles.iter().map(|&ms| Time::from_millis(ms)).peekable();
@@ -125,16 +125,7 @@ pub(super) fn timeline(trigger: Trigger, toggles: &[u64], end: u64) -> String {
         held ^= edge;
         for _ in 0..2 {
             let (pressed, released) = (edge && held, edge && !held);
-            let next = rule.update(&TriggerInput {
-                now,
-                value: Vec2::ZERO,
-                held,
-                pressed,
-                released,
-                turned: false,
-                others: &[],
-                has_edges: true,
-            });
+            let next = rule.update(&TriggerInput { now, held, pressed, released, ..TriggerInput::default() });
             if std::mem::replace(&mut state, next) != next {
                 changes.push(format!("{} {next:?}", now.as_millis_f64()));
             }

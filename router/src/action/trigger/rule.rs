@@ -39,7 +39,7 @@ pub enum TriggerRole {
 }
 
 /// What a trigger decides on.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct TriggerInput<'a> {
     /// The present time.

@@ -15,7 +15,7 @@ pub(super) struct Wishes {
 }
 
 /// An inner router that lives in the host's state, `A`.
-pub(super) trait Guest<A> {
+pub(super) trait Engine<A> {
     fn dispatch(&self, feed: &Feed, event: Event, host: &mut A) -> Route;
     /// Runs its timers first.
     fn wishes(&self, now: Time, host: &mut A) -> Wishes;
@@ -31,7 +31,7 @@ pub(super) trait Guest<A> {
 /// The host's way from its state to the inner router and that router's own state.
 pub(super) type Reach<A, B> = Box<dyn Fn(&mut A) -> (&mut InputRouter<B>, &mut B)>;
 
-impl<A: 'static, B: 'static> Guest<A> for Reach<A, B> {
+impl<A: 'static, B: 'static> Engine<A> for Reach<A, B> {
     fn dispatch(&self, feed: &Feed, event: Event, host: &mut A) -> Route {
         let (router, app) = self(host);
         router.dispatch_from(feed, event, app)

@@ -44,9 +44,9 @@ pub(super) enum Reading {
     Stick(Stick),
 }
 
-/// Who gets an input, as decided at its down.
+/// The claim that won an input at its down. Every claim that is as good gets the input.
 #[derive(Clone, Copy)]
-pub(super) struct Deal {
+pub(super) struct Winner {
     pub(super) modifiers: Modifiers,
     /// That of the best claim that was met. A better one, whose chord was not, gets the input too.
     rank: Rank,
@@ -54,9 +54,9 @@ pub(super) struct Deal {
     pub(super) is_chorded: bool,
 }
 
-impl Deal {
-    pub(super) fn to_all(modifiers: Modifiers) -> Deal {
-        Deal { modifiers, rank: 0, is_chorded: false }
+impl Winner {
+    pub(super) fn none(modifiers: Modifiers) -> Winner {
+        Winner { modifiers, rank: 0, is_chorded: false }
     }
 }
 
@@ -65,15 +65,15 @@ impl Claim {
         held & self.checked == self.with
     }
 
-    pub(super) fn gets(&self, deal: Deal) -> bool {
-        self.rank >= deal.rank && self.accepts(deal.modifiers)
+    pub(super) fn gets(&self, winner: Winner) -> bool {
+        self.rank >= winner.rank && self.accepts(winner.modifiers)
     }
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Wiring {
+pub(super) struct Claims {
     /// Grouped by input, and best first within each.
-    claims: Vec<Claim>,
+    all: Vec<Claim>,
     /// Where each channel's claims start, and the last one's end.
     starts: Vec<u32>,
     /// The inputs that have no channel, in order.
@@ -86,7 +86,7 @@ pub(super) struct Wiring {
     unsorted: Vec<(SingleInput, Claim)>,
 }
 
-impl Wiring {
+impl Claims {
     /// Adds the claims of an action's `nth` binding, from the map at this place, counting from the top.
     pub(super) fn add(&mut self, action: usize, running: &RunningAction, nth: usize, binding: &Binding, map: usize) {
         let place = running.place_of(nth);
@@ -121,27 +121,27 @@ impl Wiring {
     }
 
     pub(super) fn finish(&mut self) {
-        let mut all = std::mem::take(&mut self.unsorted);
-        all.sort_by_cached_key(|(input, claim)| (input.channel().ok_or_else(|| input.clone()), Reverse(claim.rank)));
+        let mut sorted = std::mem::take(&mut self.unsorted);
+        sorted.sort_by_cached_key(|(input, claim)| (input.channel().ok_or_else(|| input.clone()), Reverse(claim.rank)));
         self.starts = vec![0; CHANNELS + 1];
-        for group in all.chunk_by(|(a, _), (b, _)| a == b) {
-            let (input, start) = (&group[0].0, self.claims.len());
-            self.claims.extend(group.iter().map(|&(_, claim)| claim));
+        for group in sorted.chunk_by(|(a, _), (b, _)| a == b) {
+            let (input, start) = (&group[0].0, self.all.len());
+            self.all.extend(group.iter().map(|&(_, claim)| claim));
             match input.channel() {
-                Some(channel) => self.starts[channel + 1..].fill(self.claims.len() as u32),
-                None => self.others.push((input.clone(), start..self.claims.len())),
+                Some(channel) => self.starts[channel + 1..].fill(self.all.len() as u32),
+                None => self.others.push((input.clone(), start..self.all.len())),
             }
         }
         self.named_pads.sort_unstable();
         self.named_pads.dedup();
     }
 
-    pub(super) fn claims(&self, input: &SingleInput) -> &[Claim] {
+    pub(super) fn on(&self, input: &SingleInput) -> &[Claim] {
         let range = match input.channel() {
             Some(channel) => self.starts.get(channel..channel + 2).map(|ends| ends[0] as usize..ends[1] as usize),
             None => self.search(input),
         };
-        &self.claims[range.unwrap_or_default()]
+        &self.all[range.unwrap_or_default()]
     }
 
     fn search(&self, input: &SingleInput) -> Option<Range<usize>> {
@@ -149,18 +149,18 @@ impl Wiring {
     }
 
     /// Decides who gets an input. An unmet chord hides it from nobody.
-    pub(super) fn deal(
+    pub(super) fn resolve(
         &self,
         input: &SingleInput,
         pad: Option<PadId>,
         held: Modifiers,
         meets_chords: impl Fn(&Claim) -> bool,
-    ) -> Deal {
+    ) -> Winner {
         let is_met = |claim: &&Claim| {
             claim.accepts(held) && self.reads(claim, pad) && (!claim.has_chords || meets_chords(claim))
         };
-        let best = self.claims(input).iter().find(is_met);
-        best.map_or(Deal::to_all(held), |best| Deal { modifiers: held, rank: best.rank, is_chorded: best.has_chords })
+        let best = self.on(input).iter().find(is_met);
+        best.map_or(Winner::none(held), |best| Winner { modifiers: held, rank: best.rank, is_chorded: best.has_chords })
     }
 
     /// A binding with no number leaves out the pads that others name. Pad 0 it always reads, because files made for a

@@ -109,7 +109,7 @@ fn transcript(mut plans: Vec<Plan>, events: Vec<Option<Event>>, watched: bool) -
 proptest! {
     #![proptest_config(crate::config())]
 
-    /// A watcher makes the router take its general path, so this compares that with the one compiled for speed.
+    /// The router makes its notes only while someone watches. Making them must change no route and no frame.
     #[test]
     fn being_watched_changes_nothing(plans in vec(plan(), 0..3), events in vec(weighted(0.9, event()), 0..120)) {
         prop_assert_eq!(transcript(plans.clone(), events.clone(), false), transcript(plans, events, true));

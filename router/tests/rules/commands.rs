@@ -157,3 +157,15 @@ fn a_handler_is_told_once_that_it_is_registered_before_anything_else_and_may_pan
         assert_eq!(log.join("; "), "registered; KeyB down; registered; removed");
     }
 }
+
+#[test]
+fn a_handler_that_is_detached_while_an_owner_lives_goes_with_that_owners_last_clone() {
+    let (mut rig, owner) = (Rig::default(), std::sync::Arc::new(()));
+    let last = owner.clone();
+    rig.register(Layer::Ui, spy("tool")).detach_while(&owner);
+    drop(owner);
+    assert_eq!(rig.send_all([Event::key_down(KeyA)]).heard(), "tool KeyA down");
+    std::thread::spawn(|| drop(last)).join().unwrap();
+    assert_eq!(rig.send_all([Event::key_down(KeyB)]).heard(), "tool removed [KeyA]");
+    assert_eq!(rig.handlers().count(), 0);
+}

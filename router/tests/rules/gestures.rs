@@ -133,3 +133,14 @@ fn the_mouse_is_a_finger_only_on_request() {
         assert_eq!(gestures(&mut rig), expected);
     }
 }
+
+#[test]
+fn a_finger_that_rests_for_the_rest_time_before_it_lifts_makes_no_swipe() {
+    let resting = |rest| [(0, 0.0), (1, 600.0), (1 + rest, 600.0)];
+    assert_eq!([299, 300].map(|rest| alone(&resting(rest))), ["swipe right at 2000 px/s", ""]);
+    for (limit, swipe) in [(50, "swipe right at 12000 px/s"), (1000, "swipe right at 600 px/s")] {
+        let gestures = GestureSettings { rest_time: ms(limit), ..GestureSettings::default() };
+        let rig = || Rig::with_settings(Settings { gestures, ..Settings::default() });
+        assert_eq!([limit - 1, limit].map(|rest| stroke(&mut rig(), &resting(rest))), [swipe, ""]);
+    }
+}

@@ -67,3 +67,35 @@ fn a_cancel_a_focus_loss_and_a_blocker_empty_the_buffer() {
     rig.send_all(tap(Space)).add(Layer::Ui, spy("wall").modal());
     assert!(!rig.take_press(jump, ms(120)));
 }
+
+fn note_origin(what: impl std::fmt::Display, cx: &mut Context<Log>) -> Reply {
+    cx.app.push(format!("{what} {:?} {:?}", cx.device().map(|device| device.0), cx.window().map(|window| window.0)));
+    Ok(Flow::Pass)
+}
+
+/// From the device and in the window of this number.
+fn from(number: u32, event: Event) -> Event {
+    event.on_device(DeviceId(number)).in_window(WindowId(number))
+}
+
+#[test]
+fn an_action_listener_has_the_origin_of_its_own_input_and_none_for_a_timer_or_a_blocker() {
+    let mut rig = Rig::with_actions([on_key("Charge", Space).trigger(Trigger::Hold(ms(100)))]);
+    let charge: Action<bool> = rig.action("Charge").unwrap();
+    rig.on_action(Layer::Game, charge, |event, cx| note_origin(format!("{:?}", event.phase), cx)).detach();
+    assert_eq!(rig.send_all([from(1, Event::key_down(Space))]).heard(), "Started Some(1) Some(1)");
+    assert_eq!(rig.send_all([from(2, Event::key_down(KeyA))]).at(99).heard(), "");
+    assert_eq!(rig.at(100).heard(), "Triggered None None");
+    rig.add(Layer::Ui, from_fn(|_, _| Ok(Flow::Pass)).blocking());
+    assert_eq!(rig.heard(), "Cancelled None None");
+}
+
+#[test]
+fn a_gesture_listener_has_the_origin_of_its_own_finger_and_none_for_a_timer() {
+    let mut rig = Rig::default();
+    rig.on_gesture(Layer::Game, |gesture, cx| note_origin(gesture, cx)).detach();
+    rig.send_all([Event::touch_start(1, INSIDE), Event::touch_end(1, INSIDE)].map(|event| from(1, event)));
+    assert_eq!(rig.heard(), "tap at (50, 50) Some(1) Some(1)");
+    rig.send_all([from(1, Event::touch_start(1, INSIDE)), from(2, Event::key_down(KeyA))]);
+    assert_eq!(rig.at(500).heard(), "long press at (50, 50) None None");
+}

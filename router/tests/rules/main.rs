@@ -2,11 +2,15 @@
 
 mod actions;
 mod bad_input;
+mod blockers;
 mod commands;
 mod contexts;
+mod feeds;
 mod gestures;
 mod harness;
+mod keyboards;
 mod listeners;
+mod notices;
 mod pads;
 mod playback;
 mod players;

@@ -37,3 +37,31 @@ fn a_released_blocker_repeats_only_the_sticks_that_it_blocked() {
     wall.release();
     assert_eq!(rig.heard(), "wall removed []; low pad1:axis0 = -1");
 }
+
+#[test]
+fn pads_leave_the_handlers_of_one_window_for_those_of_the_next_to_have_focus() {
+    let (mut rig, second) = (Rig::default(), WindowId(1));
+    rig.send_all([Event::focus(true), Event::pad_connect(PAD, PadInfo::default())]);
+    rig.add(Layer::Ui.in_window(WindowId(0)), spy("old"));
+    rig.add(Layer::Game.in_window(second), spy("new"));
+    assert_eq!(rig.send_all([south(1.0), stick_x(1.0)]).heard(), "old pad0:button0 = 1 (down); old pad0:axis0 = 1");
+    let heard = rig.send_all([Event::focus(true).in_window(second)]).heard();
+    let of_pads: Vec<_> = heard.split("; ").filter(|line| !line.contains("focus")).collect();
+    assert_eq!(of_pads, ["old cancel pad0:button0", "old loses pad0:axis0", "new pad0:axis0 = 1"]);
+
+    let input = rig.send_all([Event::focus(false)]).hush().frame();
+    assert_eq!((input.held(PadButton::SOUTH), input.axis(PAD, PadAxis::LEFT_X)), (true, 1.0), "the game keeps them");
+    assert_eq!(rig.send_all([south(0.0)]).heard(), "");
+    assert_eq!(rig.send_all([south(1.0)]).heard(), "new pad0:button0 = 1 (down)");
+}
+
+#[test]
+fn a_windows_blocker_keeps_the_sticks_only_while_that_window_has_focus() {
+    let mut rig = Rig::default();
+    rig.add(Layer::Ui.in_window(WindowId(1)), spy("dialog").modal());
+    rig.send_all([Event::focus(true), stick_x(1.0)]);
+    let tilts = [0, 1, 0].map(|window| {
+        rig.send_all([Event::focus(true).in_window(WindowId(window))]).frame().axis(PAD, PadAxis::LEFT_X)
+    });
+    assert_eq!(tilts, [1.0, 0.0, 1.0]);
+}

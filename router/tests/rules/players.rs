@@ -103,3 +103,65 @@ fn the_last_device_ignores_drift_and_counts_what_handlers_took() {
     let used = events.map(|event| rig.send_all([event]).frame().last_device());
     assert_eq!(used, [None, keys, keys, keys, pad, Some(Device::MOUSE)]);
 }
+
+fn waiting(rig: &Rig) -> [bool; 2] {
+    [P0, P1].map(|player| rig.seats().is_waiting_for_pad(player))
+}
+
+fn push(pad: u32, value: f32) -> Event {
+    Event::pad_button(PadId(pad), PadButton::SOUTH, value)
+}
+
+#[test]
+fn a_change_of_seat_is_a_cancel_for_every_handler_that_has_the_press() {
+    let mut rig = Rig::default();
+    rig.add(Layer::Editor, spy("top"));
+    rig.add(Layer::Ui.for_player(P0), spy("owner").consuming());
+    rig.add(Layer::Game, spy("low"));
+    rig.send_all([Event::pointer_down(Left, INSIDE), Event::key_down(KeyA)]).hush().assign(Device::MOUSE, P1);
+    assert_eq!(rig.heard(), "top cancel mouse:left; owner cancel mouse:left");
+    assert_eq!(rig.send_all([Event::pointer_up(Left, INSIDE)]).heard(), "");
+    assert_eq!(rig.send_all([Event::key_up(KeyA)]).heard(), "top KeyA up; owner KeyA up");
+}
+
+#[test]
+fn a_press_on_a_new_pad_claims_the_lowest_waiting_seat_and_reaches_nobody() {
+    let mut rig = two_pads();
+    rig.send_all([1, 0].map(|pad| Event::pad_disconnect(PadId(pad)))).send_all([plug(5, "green"), plug(6, "grey")]);
+    rig.send_all([Event::pad_axis(PadId(6), PadAxis::LEFT_X, 1.0), push(6, 0.3)]);
+    assert_eq!(waiting(&rig), [true, true], "neither a stick nor a light touch claims a seat");
+    rig.add(Layer::Ui, spy("ui"));
+    let route = rig.send(push(5, 1.0));
+    assert_eq!((route, route.is_taken(), waiting(&rig)), (Route::ClaimedSeat, true, [false, true]));
+    assert_eq!((rig.send(push(5, 0.0)), rig.heard().as_str()), (Route::Orphaned, ""));
+    assert!(rig.frame().players().all(|(_, input)| input.buttons().count() == 0));
+    assert_eq!((jumpers(&mut rig, 5), waiting(&rig)), (vec![P0], [false, true]));
+    assert_eq!([1.0, 0.0].map(|value| rig.send(push(6, value))), [Route::ClaimedSeat, Route::Orphaned]);
+    assert_eq!((jumpers(&mut rig, 6), waiting(&rig)), (vec![P1], [false, false]));
+}
+
+#[test]
+fn a_look_alike_gets_its_seat_back_unasked_only_if_no_other_waits_for_one() {
+    for (unplugged, waits, route) in [(&[1][..], false, Route::Game), (&[0, 1], true, Route::ClaimedSeat)] {
+        let mut rig = Rig::default();
+        for (pad, player) in [(0, P0), (1, P1)] {
+            rig.send_all([plug(pad, "same model")]).assign(Device::Pad(PadId(pad)), player);
+        }
+        rig.at(5000).send_all(unplugged.iter().map(|&pad| Event::pad_disconnect(PadId(pad))));
+        rig.send(plug(1, "same model"));
+        assert_eq!((waiting(&rig), rig.send(push(1, 1.0))), ([waits; 2], route));
+        assert_eq!(waiting(&rig), [false, waits]);
+    }
+}
+
+#[test]
+fn a_seat_stops_waiting_when_its_player_leaves_or_is_given_another_pad() {
+    for change in [SeatChange::Leave(P1), SeatChange::Assign(Device::Pad(PadId(5)), P1)] {
+        let mut rig = two_pads();
+        assert_eq!(waiting(rig.send_all([Event::pad_disconnect(PadId(1))])), [false, true]);
+        rig.change_seats(change);
+        assert_eq!(waiting(&rig), [false, false]);
+        assert_eq!(jumpers(rig.send_all([plug(1, "blue")]), 1), []);
+        assert!(!rig.seats().is_assigned(Device::Pad(PadId(1))));
+    }
+}

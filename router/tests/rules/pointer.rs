@@ -128,3 +128,29 @@ fn a_region_that_overhears_is_shown_the_event_and_is_not_under_the_cursor() {
     assert!(!rig.frame().pointer_over_ui());
     assert!(!rig.heard().contains("entered"));
 }
+
+#[test]
+fn a_handler_that_gains_a_region_later_is_hovered_and_limited_to_it() {
+    /// It has a region once the log has a line, which the router cannot see coming.
+    struct Late;
+    impl Handler<Log> for Late {
+        fn hit(&self, at: Vec2, log: &Log) -> Hit {
+            if log.is_empty() { Hit::NoRegion } else { PANEL.contains(at).into() }
+        }
+        fn wheel(&mut self, _: WheelEvent, _: &mut Context<Log>) -> Reply {
+            Ok(Flow::Consume)
+        }
+        fn hover(&mut self, inside: bool, cx: &mut Context<Log>) {
+            cx.app.push(format!("hovered: {inside}"));
+        }
+    }
+    let mut rig = Rig::default();
+    let (late, wheel) = (rig.add(Layer::Ui, Late), Event::wheel((0.0, 1.0), WheelUnit::Notch));
+    assert_eq!(rig.send_all([Event::pointer_move(OUTSIDE)]).send(wheel.clone()), Route::Consumed(late));
+    assert!(!rig.send_all([Event::pointer_move(INSIDE)]).frame().pointer_over_ui());
+    assert_eq!(rig.heard(), "");
+    rig.log.push("laid out".into());
+    assert!(rig.frame().pointer_over_ui());
+    assert_eq!(rig.send_all([Event::pointer_move(OUTSIDE)]).send(wheel), Route::Game);
+    assert_eq!(rig.heard(), "laid out; hovered: true; hovered: false");
+}

@@ -195,3 +195,21 @@ fn two_taps_in_one_frame_leave_both_edges_set() {
     let input = Rig::default().send_all([tap(KeyA), tap(KeyA)].concat()).frame();
     assert_eq!((input.pressed(KeyA), input.released(KeyA), input.button(KeyA).press_count()), (true, true, 2));
 }
+
+#[test]
+fn a_touch_that_lifts_and_one_that_lands_with_its_id_both_show_in_one_frame_and_step() {
+    let (mut rig, moved_to) = (Rig::default(), Vec2::new(80.0, 50.0));
+    rig.send_all([Event::touch_start(1, INSIDE)]).frame();
+    rig.step();
+    rig.send_all([Event::touch_move(1, moved_to), Event::touch_end(1, moved_to), Event::touch_start(1, OUTSIDE)]);
+    let touches = |input: &Input| -> Vec<_> {
+        input.touches().iter().map(|touch| (touch.id.0, touch.phase, touch.position, touch.delta.x)).collect()
+    };
+    for input in [rig.frame(), rig.step()] {
+        assert_eq!(touches(&input), [(1, TouchPhase::Ended, moved_to, 30.0), (1, TouchPhase::Began, OUTSIDE, 0.0)]);
+        assert_eq!(input.touch(TouchId(1)).unwrap().position, OUTSIDE);
+    }
+    for input in [rig.frame(), rig.step()] {
+        assert_eq!(touches(&input), [(1, TouchPhase::Stationary, OUTSIDE, 0.0)]);
+    }
+}

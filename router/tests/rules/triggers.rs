@@ -175,3 +175,29 @@ fn two_actions_on_one_key_change_together_for_an_action_that_waits_on_both() {
     rig.send(Event::key_up(Space));
     assert!(!rig.poll("Shot").triggered());
 }
+
+#[test]
+fn a_trigger_is_told_once_that_an_axis_has_clearly_turned() {
+    #[derive(Clone)]
+    struct OnTurn;
+    impl TriggerRule for OnTurn {
+        fn update(&mut self, input: &TriggerInput) -> TriggerState {
+            TriggerState::when(input.turned, false)
+        }
+    }
+    let steer = ActionDef::axis2d("Steer", [Binding::virtual_input("v")]).trigger(Trigger::custom(OnTurn));
+    let mut rig = Rig::with_actions([steer]);
+    let steps = [
+        ((1.0, 0.0), false, "the first direction"),
+        ((0.69, 0.71), false, "just past the diagonal"),
+        ((0.0, 1.0), true, "clearly up"),
+        ((0.0, 0.9), false, "still up"),
+        ((0.0, 0.0), false, "at rest"),
+        ((0.0, 1.0), false, "up again"),
+        ((0.0, 0.0), false, "at rest"),
+        ((0.0, -1.0), true, "down, with a press"),
+    ];
+    for (value, turned, what) in steps {
+        assert_eq!(rig.send_all([Event::virtual_input("v", value)]).poll("Steer").triggered(), turned, "{what}");
+    }
+}

@@ -1,40 +1,12 @@
 //! What the router asks of the allocator: nothing in steady state, and no more as time goes on.
 
-#![expect(unsafe_code, reason = "an allocator cannot be written without it")]
+mod counting;
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
 use std::time::Duration;
 
+use counting::{BYTES, CALLS};
 use input_router_core::action::{Along, GestureSource};
 use input_router_core::*;
-
-thread_local! {
-    // For each thread, because tests run side by side.
-    static CALLS: Cell<usize> = const { Cell::new(0) };
-    static BYTES: Cell<isize> = const { Cell::new(0) };
-}
-
-struct Counting;
-
-// SAFETY: every request goes to the system's allocator unchanged, and the counters allocate nothing.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        CALLS.set(CALLS.get() + 1);
-        BYTES.set(BYTES.get() + layout.size().cast_signed());
-        // SAFETY: the caller's promises are those that `System` needs.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        BYTES.set(BYTES.get() - layout.size().cast_signed());
-        // SAFETY: the pointer came from `System` with this layout.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
 
 const TICK: Duration = Duration::from_millis(16);
 const PAD: PadId = PadId(0);
@@ -118,6 +90,31 @@ fn a_busy_frame_of_64_actions_allocates_nothing() {
     };
     let [_, steady @ ..] = [(); 4].map(|()| [frame(Event::key_down), frame(Event::key_up)]);
     assert_eq!(steady, [[(0, 64); 2]; 3]);
+}
+
+#[test]
+fn keeping_each_frame_and_step_until_the_next_allocates_nothing() {
+    let (mut router, keys) = (furnished(), Key::all_known().take(64).collect::<Vec<_>>());
+    let actions = keys.iter().map(|&key| ActionDef::button(&key.to_string(), [Binding::key(key)])).collect();
+    router.add_map("busy", ActionMap { actions }).unwrap();
+    router.assign(Device::Pad(PadId(1)), Player::P1);
+    let busy = |key: fn(Code) -> Event, touch: Event, value| -> Vec<_> {
+        let pads = [PAD, PadId(1)].map(|pad| Event::pad_button(pad, PadButton::SOUTH, value));
+        let axes = [PAD, PadId(1)].map(|pad| Event::pad_axis(pad, PadAxis::LEFT_X, value));
+        keys.iter().copied().map(key).chain(pads).chain(axes).chain([touch, Event::text("typed")]).collect()
+    };
+    let downs = busy(Event::key_down, Event::touch_start(1, Vec2::ZERO), 1.0);
+    let ups = busy(Event::key_up, Event::touch_end(1, Vec2::ZERO), 0.0);
+    let mut kept = [Input::default(), Input::default()];
+    let mut frame = |events: &[Event]| {
+        let before = CALLS.get();
+        events.iter().for_each(|event| _ = router.dispatch(event.clone(), &mut ()));
+        kept = [router.step(router.now() + TICK, &mut ()), router.frame(router.now(), &mut ())];
+        let edges = |input: &Input| input.actions().filter(|(_, state)| state.pressed() || state.released()).count();
+        (CALLS.get() - before, kept.each_ref().map(edges))
+    };
+    let [_, _, _, steady @ ..] = [(); 10].map(|()| [frame(&downs), frame(&ups)]);
+    assert_eq!(steady, [[(0, [64; 2]); 2]; 7]);
 }
 
 #[test]

@@ -9,8 +9,9 @@ use futures_core::Stream;
 use input_router::bridge::{self, Driver, MAX_OVERFLOW, Missed, SendError, Sender};
 use input_router::handlers::{Capture, CaptureError};
 use input_router::{
-    ActionMap, ActionPhase, Binding, Clock, Code, Control, Event, EventKind, Flow, Gesture, GlobalRouter, InputRouter,
-    Key, Layer, MouseButton, Note, PadAxis, PadButton, PadId, Player, Stick, Time, Vec2, WheelUnit, from_fn,
+    ActionMap, ActionPhase, Binding, Button, Clock, Code, Control, Event, EventKind, Flow, Gesture, GlobalRouter,
+    InputRouter, Key, Layer, Modifiers, MouseButton, Note, PadAxis, PadButton, PadId, Player, Stick, Time, Vec2,
+    WheelUnit, from_fn,
 };
 use proptest::prelude::*;
 use tokio::runtime::{Builder, Runtime};
@@ -429,4 +430,56 @@ fn cancelling_for_a_lost_sender_hides_no_press_and_plugs_in_no_pad() {
     let input = driver.frame(&mut router, &mut ());
     assert!(input.pressed(Code::KeyA) && input.cancelled(Code::KeyA));
     assert_eq!(input.pads().count(), 0);
+}
+
+#[test]
+fn dropping_the_driver_ends_a_key_whose_up_still_waits() {
+    let ((sender, mut driver), mut router) = (bridge::channel(8), InputRouter::new());
+    send_all(&sender, [Event::key_down(Code::KeyW)]);
+    driver.drain(&mut router, &mut ());
+    send_all(&sender, [Event::key_up(Code::KeyW)]);
+    assert!(router.frame(Clock::now(), &mut ()).held(Code::KeyW));
+    drop(driver);
+    let input = router.frame(Clock::now(), &mut ());
+    assert_eq!((input.held(Code::KeyW), input.cancelled(Code::KeyW), router.presses().count()), (false, true, 0));
+}
+
+#[test]
+fn dropping_the_driver_ends_its_modifiers_and_no_others() {
+    for ctrl in [Event::key_down(Code::ControlLeft), EventKind::Modifiers(Modifiers::CTRL).into()] {
+        let ((sender, mut driver), mut router) = (bridge::channel(8), InputRouter::new());
+        send_all(&sender, [ctrl.clone()]);
+        driver.drain(&mut router, &mut ());
+        router.dispatch(Event::key_down(Code::ShiftLeft), &mut ());
+        assert_eq!(router.frame(Clock::now(), &mut ()).modifiers(), Modifiers::CTRL | Modifiers::SHIFT);
+        drop(driver);
+        assert_eq!(router.frame(Clock::now(), &mut ()).modifiers(), Modifiers::SHIFT, "{ctrl}");
+    }
+}
+
+#[test]
+fn dropping_the_driver_ends_nothing_that_the_channel_does_not_hold() {
+    let ((sender, mut driver), mut router) = (bridge::channel(8), InputRouter::new());
+    let (other_sender, mut other_driver) = bridge::channel(8);
+    send_all(&other_sender, [Event::key_down(Code::KeyE)]);
+    other_driver.drain(&mut router, &mut ());
+    // It holds W. It has let go of A, its S was cancelled, and its D never arrives.
+    send_all(&sender, [Event::key_down(Code::KeyA), Event::key_up(Code::KeyA), Event::key_down(Code::KeyS)]);
+    driver.drain(&mut router, &mut ());
+    router.dispatch(Event::cancel(Code::KeyS), &mut ());
+    send_all(&sender, [Event::key_down(Code::KeyW)]);
+    driver.drain(&mut router, &mut ());
+    send_all(&sender, [Event::key_down(Code::KeyD)]);
+    let direct = [Code::KeyA, Code::KeyD, Code::KeyS].map(Event::key_down);
+    for event in direct.into_iter().chain([Event::pad_axis(PAD, PadAxis::LEFT_X, 1.0)]) {
+        router.dispatch(event, &mut ());
+    }
+    assert_eq!(router.frame(Clock::now(), &mut ()).controls(Button::held).count(), 5);
+
+    drop(driver);
+    let input = router.frame(Clock::now(), &mut ());
+    assert_eq!(input.controls(Button::released).collect::<Vec<_>>(), [Code::KeyW.into()]);
+    let others = [Code::KeyA, Code::KeyD, Code::KeyE, Code::KeyS].map(Control::from);
+    assert_eq!(input.controls(Button::held).collect::<Vec<_>>(), others);
+    assert_eq!((input.stick(PAD, Stick::Left), input.focused()), (Vec2::new(1.0, 0.0), true));
 }

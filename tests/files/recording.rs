@@ -255,3 +255,228 @@ fn a_recording_that_names_too_much_is_refused_at_that_line() {
         assert_eq!(error.to_string(), format!("many:{message}"));
     }
 }
+
+fn replay_text(text: &str, router: &mut InputRouter) -> Replay {
+    Replay::new("typed", io::Cursor::new(text.to_owned()), router, &mut ())
+}
+
+/// The recording of whatever `play` does to the router.
+fn recorded(router: &mut InputRouter, play: impl FnOnce(&mut InputRouter)) -> String {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let recorder = Recorder::create(file.path(), router, &mut ()).unwrap();
+    play(router);
+    recorder.finish().unwrap();
+    std::fs::read_to_string(file.path()).unwrap()
+}
+
+fn send(router: &mut InputRouter, events: impl IntoIterator<Item = Event>) {
+    events.into_iter().for_each(|event| _ = router.dispatch(event, &mut ()));
+}
+
+fn plug(pad: u32, identity: &str) -> Event {
+    Event::pad_connect(PadId(pad), PadInfo::new("", identity))
+}
+
+fn south(pad: u32) -> Event {
+    Event::pad_button(PadId(pad), PadButton::SOUTH, 1.0)
+}
+
+/// A router whose Jump is on Space, South and the left stick, with these pads plugged in and seated.
+fn seated(pads: &[(u32, &str, Player)]) -> InputRouter {
+    let mut router = InputRouter::new();
+    let inputs = [Binding::key(Code::Space), Binding::pad_button(PadButton::SOUTH), Binding::pad_axis(PadAxis(0), 1.0)];
+    router.add_map("game", ActionMap::new().button("Jump", inputs)).unwrap();
+    for &(pad, identity, player) in pads {
+        send(&mut router, [plug(pad, identity)]);
+        router.assign(Device::Pad(PadId(pad)), player);
+    }
+    router
+}
+
+fn jumpers(input: &Input) -> Vec<Player> {
+    let jumps = |snapshot: &Snapshot| snapshot.action_named("Jump").unwrap().pressed();
+    input.players().filter(|(_, snapshot)| jumps(snapshot)).map(|(player, _)| player).collect()
+}
+
+fn frames(text: &str, router: &mut InputRouter) -> Vec<Input> {
+    let ticks = ticks(&mut replay_text(text, router), router);
+    ticks.into_iter().map(|(Tick::Frame(input) | Tick::Step(input))| input).collect()
+}
+
+#[test]
+fn a_pad_that_was_unplugged_when_the_recording_began_is_still_its_players_in_the_replay() {
+    let (router, mut live) = (&mut seated(&[(1, "blue", Player::P1)]), Vec::new());
+    send(router, [Event::pad_disconnect(PadId(1))]);
+    let text = recorded(router, |router| {
+        send(router, [plug(4, "blue"), south(4)]);
+        live.push(router.frame(Time::from_millis(16), &mut ()));
+    });
+    let again = frames(&text, &mut seated(&[]));
+    assert_eq!([jumpers(&live[0]), jumpers(&again[0])], [[Player::P1]; 2]);
+    assert_eq!(again, live);
+}
+
+#[test]
+fn a_waiting_seat_is_recorded_with_the_pads_that_may_claim_it() {
+    let router = &mut seated(&[(1, "blue", Player::P1)]);
+    send(router, [Event::pad_disconnect(PadId(1)), plug(4, "green")]);
+    let text = recorded(router, |router| {
+        for events in [vec![south(4)], vec![Event::pad_button(PadId(4), PadButton::SOUTH, 0.0), south(4)]] {
+            send(router, events);
+            router.frame(Time::ZERO, &mut ());
+        }
+    });
+    let seat = r#"{"type":"waiting_seat","pad":1,"identity":"blue","players":[1],"newcomers":[4]}"#;
+    assert_eq!(text.lines().filter(|line| line.contains("waiting_seat")).collect::<Vec<_>>(), [seat]);
+    assert_eq!(frames(&text, &mut seated(&[])).iter().map(jumpers).collect::<Vec<_>>(), [vec![], vec![Player::P1]]);
+}
+
+/// Player 0 jumps on the keyboard and on pad 0. Both are then given to player 1, who does the same.
+fn handover() -> String {
+    recorded(&mut seated(&[]), |router| {
+        for _ in 0..2 {
+            for hold in [Event::key_down(Code::Space), south(0)] {
+                send(router, [hold]);
+                router.frame(Time::ZERO, &mut ());
+                send(router, [Event::key_up(Code::Space), Event::pad_button(PadId(0), PadButton::SOUTH, 0.0)]);
+            }
+            [Device::KEYBOARD, Device::Pad(PadId(0))].into_iter().for_each(|device| router.assign(device, Player::P1));
+        }
+    })
+}
+
+/// Player 2 has pad 0, player 3 has the keyboard, and player 0 waits for a pad.
+fn crowded() -> InputRouter {
+    let mut router = seated(&[(0, "red", Player::P2), (1, "blue", Player::P0)]);
+    router.assign(Device::KEYBOARD, Player::P3);
+    send(&mut router, [Event::pad_disconnect(PadId(1))]);
+    router
+}
+
+#[test]
+fn a_replay_starts_from_the_recordings_seats_whatever_the_live_ones_are() {
+    let text = handover();
+    for mut router in [seated(&[]), crowded()] {
+        let jumps: Vec<_> = frames(&text, &mut router).iter().map(jumpers).collect();
+        assert_eq!(jumps, [[Player::P0], [Player::P0], [Player::P1], [Player::P1]]);
+    }
+}
+
+#[test]
+fn the_live_seats_come_back_when_a_replay_ends_or_is_dropped() {
+    for runs_to_the_end in [true, false] {
+        let router = &mut crowded();
+        let mut replay = replay_text(&handover(), router);
+        for _ in 0..3 {
+            replay.next_tick(router, &mut ()).unwrap().unwrap();
+        }
+        assert_eq!(router.seats().players_of(Device::KEYBOARD).collect::<Vec<_>>(), [Player::P1]);
+        if runs_to_the_end {
+            assert_eq!(ticks(&mut replay, router).len(), 1);
+        }
+        drop(replay);
+        let jumps =
+            [vec![Event::key_down(Code::Space)], vec![south(0)], vec![plug(7, "blue"), south(7)]].map(|events| {
+                send(router, events);
+                jumpers(&router.frame(Time::ZERO, &mut ()))
+            });
+        assert_eq!(jumps, [[Player::P3], [Player::P2], [Player::P0]]);
+        assert_eq!(router.seats().devices_of(Player::P1).count(), 0);
+    }
+}
+
+/// Gives a pad with a tilted stick to player 1 and then to player 2. Returns the recording and its last frame.
+fn two_changes(between: fn(&mut InputRouter)) -> (String, Input) {
+    let mut last = Input::default();
+    let text = recorded(&mut seated(&[]), |router| {
+        send(router, [Event::pad_axis(PadId(0), PadAxis::LEFT_X, 1.0)]);
+        assert_eq!(jumpers(&router.frame(Time::from_millis(16), &mut ())), [Player::P0]);
+        router.assign(Device::Pad(PadId(0)), Player::P1);
+        between(router);
+        router.assign(Device::Pad(PadId(0)), Player::P2);
+        last = router.frame(Time::from_millis(32), &mut ());
+    });
+    (text, last)
+}
+
+#[test]
+fn two_changes_of_seat_in_a_row_with_a_tilted_stick_add_no_press_to_the_replay() {
+    let (text, live) = two_changes(|_| {});
+    let again = frames(&text, &mut seated(&[])).pop().unwrap();
+    assert_eq!(jumpers(&again), []);
+    let tilts = [Player::P0, Player::P1, Player::P2].map(|player| again.player(player).axis(None, PadAxis::LEFT_X));
+    assert_eq!(tilts, [0.0, 0.0, 1.0]);
+    assert_eq!(again, live);
+}
+
+#[test]
+fn a_flush_between_two_changes_of_seat_is_recorded_and_replayed() {
+    let outcome = |between| {
+        let (text, router) = (two_changes(between).0, &mut seated(&[]));
+        let (log, shown) = std::sync::mpsc::channel();
+        let guest = from_fn(move |event, _| {
+            if let EventKind::PadAxis(axis) = event.kind {
+                log.send(axis.value).unwrap();
+            }
+            Ok(Flow::Pass)
+        });
+        let _guest = router.register(Layer::Ui.for_player(Player::P1), guest);
+        frames(&text, router);
+        (text.matches(r#"{"t":16.0,"type":"flush"}"#).count(), shown.try_iter().collect::<Vec<_>>())
+    };
+    assert_eq!(outcome(|_| {}), (0, vec![]));
+    assert_eq!(outcome(|router| router.flush(&mut ())), (1, vec![1.0]));
+}
+
+#[test]
+fn a_keys_name_and_intent_and_a_pads_repeat_are_written_and_read_back() {
+    let mut key = KeyEvent::new(Code::CapsLock).with_named(NamedKey::Escape);
+    let mut events = vec![EventKind::KeyUp(key).into()];
+    for intent in [Intent::Plain, Intent::Command, Intent::Either] {
+        key.told_intent = Some(intent);
+        events.push(Event::from(EventKind::KeyDown(key)));
+    }
+    for mut event in [south(0), Event::pad_axis(PadId(0), PadAxis::LEFT_X, 1.0)] {
+        if let EventKind::PadButton(PadButtonEvent { repeat, .. }) | EventKind::PadAxis(PadAxisEvent { repeat, .. }) =
+            &mut event.kind
+        {
+            *repeat = true;
+        }
+        events.push(event);
+    }
+    let text = recorded(&mut InputRouter::new(), |router| send(router, events.clone()));
+    let expected = r#"{"type":"header","version":1}
+{"t":0.0,"type":"key_up","code":"CapsLock","named":"Escape"}
+{"t":0.0,"type":"key_down","code":"CapsLock","repeat":false,"named":"Escape","intent":"plain"}
+{"t":0.0,"type":"key_down","code":"CapsLock","repeat":false,"named":"Escape","intent":"command"}
+{"t":0.0,"type":"key_down","code":"CapsLock","repeat":false,"named":"Escape","intent":"either"}
+{"t":0.0,"type":"pad_button","pad":0,"button":0,"value":1.0,"repeat":true}
+{"t":0.0,"type":"pad_axis","pad":0,"axis":0,"value":1.0,"repeat":true}
+"#;
+    assert_eq!(text, expected);
+
+    let (router, (log, received)) = (&mut InputRouter::new(), std::sync::mpsc::channel());
+    let _watcher = router.watch(move |note| {
+        if let Note::Received { event, external: true } = note {
+            log.send(event.clone()).unwrap();
+        }
+    });
+    frames(&text, router);
+    assert_eq!(received.try_iter().collect::<Vec<_>>(), events);
+}
+
+#[test]
+fn a_pad_button_that_was_held_when_the_recording_began_presses_nothing_in_the_replay() {
+    let router = &mut seated(&[]);
+    let menu = router.register(Layer::Ui, from_fn(|_, _| Ok(Flow::Consume)));
+    send(router, [south(0)]);
+    menu.release();
+    let text = recorded(router, |router| {
+        for value in [0.9, 0.0, 1.0] {
+            send(router, [Event::pad_button(PadId(0), PadButton::SOUTH, value)]);
+            router.frame(Time::ZERO, &mut ());
+        }
+    });
+    let jumps: Vec<_> = frames(&text, &mut seated(&[])).iter().map(jumpers).collect();
+    assert_eq!(jumps, [vec![], vec![], vec![Player::P0]]);
+}

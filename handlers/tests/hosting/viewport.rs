@@ -404,6 +404,65 @@ fn a_token_reaches_no_handler_of_another_router() {
     assert_eq!(rig.router.with_handler(&other.token, &mut rig.host, Viewport::focus), None);
 }
 
+#[test]
+fn a_players_engine_reads_zero_once_its_pad_is_given_to_another() {
+    let mut rig = Rig::with(Layer::Ui.for_player(Player::P0), viewport(0, BOUNDS).always_focused());
+    rig.send([stick(1.0)]);
+    assert_eq!(rig.inner(0).stick(PAD, Stick::Left), Vec2::new(1.0, 0.0));
+    rig.router.assign(Device::Pad(PAD), Player::P1);
+    assert_eq!(rig.inner(0).stick(PAD, Stick::Left), Vec2::ZERO);
+    rig.send([stick(0.0)]);
+    assert_eq!(rig.inner(0).stick(PAD, Stick::Left), Vec2::ZERO);
+}
+
+#[test]
+fn releasing_it_while_ctrl_is_down_turns_ctrl_off_in_the_engine() {
+    let (ctrl, focus) = (&[Event::key_down(Code::ControlLeft)][..], &click(INSIDE)[..]);
+    let hover = &[Event::pointer_move(INSIDE)][..];
+    for events in [[focus, ctrl], [ctrl, focus], [ctrl, hover]] {
+        let mut rig = Rig::new();
+        rig.send(events.concat());
+        assert_eq!(rig.inner(0).modifiers(), Modifiers::CTRL);
+        let Rig { mut router, mut host, token } = rig;
+        token.release();
+        router.flush(&mut host);
+        assert_eq!(host.engines[0].frame(Time::ZERO, &mut ()).modifiers(), Modifiers::empty());
+        assert_eq!(router.modifiers(), Modifiers::CTRL);
+    }
+}
+
+#[test]
+fn a_dialog_in_another_focused_window_cancels_a_pad_button_and_fires_no_release() {
+    const OTHER: WindowId = WindowId(1);
+    let ending = |placement: &Placement, background_input, steps: &[fn(&mut Rig)]| {
+        let mut rig = Rig::with(placement.clone(), viewport(0, BOUNDS).always_focused());
+        let engine = &mut rig.host.engines[0];
+        engine.set_settings(Settings { background_input, ..Settings::default() });
+        let draw = Binding::pad_button(PadButton::SOUTH).trigger(Trigger::Released);
+        engine.add_map("game", ActionMap::new().button("Shoot", [draw])).unwrap();
+        let shoot: Action<bool> = engine.action("Shoot").unwrap();
+        rig.send([Event::focus(true), south(0, 1.0)]);
+        let input = rig.inner(0);
+        assert!(input.held(shoot) && !input.triggered(shoot));
+        steps.iter().for_each(|step| step(&mut rig));
+        rig.send([south(0, 0.0)]);
+        let input = rig.inner(0);
+        (input.triggered(shoot), input.cancelled(shoot), input.held(shoot))
+    };
+    let focus = |rig: &mut Rig| _ = rig.send([Event::focus(true).in_window(OTHER), Event::focus(false)]);
+    let open = |rig: &mut Rig| {
+        rig.router.register(Layer::Editor.in_window(OTHER), from_fn(|_, _| Ok(Flow::Pass)).blocking()).detach();
+    };
+    for placement in [Layer::Ui.into(), Layer::Ui.in_window(WindowId(0))] {
+        for background in [false, true] {
+            let ending = |steps: &[fn(&mut Rig)]| ending(&placement, background, steps);
+            let (fires, is_cancelled) = ((true, false, false), (false, true, false));
+            let endings = [ending(&[open]), ending(&[focus, open]), ending(&[open, focus])];
+            assert_eq!(endings, [fires, is_cancelled, is_cancelled], "{placement:?}, background input: {background}");
+        }
+    }
+}
+
 proptest! {
     #[test]
     fn whatever_the_host_does_nothing_sticks_or_dies_inside(

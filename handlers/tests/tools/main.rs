@@ -10,6 +10,7 @@ mod shortcuts;
 mod text_focus;
 
 use input_router_core::*;
+use input_router_handlers::Lobby;
 
 const SQUARE: Rect = Rect::new(0.0, 0.0, 100.0, 100.0);
 const NOTHING: [&str; 0] = [];
@@ -71,6 +72,12 @@ impl Rig {
         }
     }
 
+    /// Opens a lobby in which a pad is player 0, so that a key seats the keyboard and mouse as player 1.
+    fn open_lobby(&mut self) {
+        self.router.register(Layer::Editor, Lobby::new(2)).detach();
+        self.taken([1.0, 0.0].map(|value| Event::pad_button(PadId(0), PadButton::SOUTH, value)));
+    }
+
     fn frame(&mut self) -> Input {
         self.router.frame(self.router.now(), &mut self.app)
     }
@@ -104,6 +111,12 @@ fn click_with(button: MouseButton, x: f32, y: f32) -> [Event; 2] {
 
 fn tap(key: Code) -> [Event; 2] {
     [Event::key_down(key), Event::key_up(key)]
+}
+
+/// A tap of Caps Lock, which the system has made into another key.
+fn caps_lock_as(named: NamedKey) -> [Event; 2] {
+    let key = KeyEvent::new(Code::CapsLock).with_named(named);
+    [EventKind::KeyDown(key).into(), EventKind::KeyUp(key).into()]
 }
 
 fn wheel() -> Event {

@@ -70,3 +70,18 @@ fn it_does_not_start_while_another_handler_has_the_cursor_locked() {
     mouse_look.release();
     rig.taken(click(50.0, 50.0));
 }
+
+#[test]
+fn a_change_of_seat_in_mid_drag_cancels_it_and_it_works_afterwards() {
+    let (mut rig, token) = Rig::with(marquee().within(SQUARE));
+    rig.open_lobby();
+    rig.taken([down(10.0, 10.0), to(50.0, 50.0)]);
+    assert_eq!(rig.log(), ["Begin (10, 10) (0, 0)", "Update (10, 10) (40, 40)"]);
+    rig.taken(tap(Code::Space));
+    assert_eq!(rig.log(), ["Cancel (10, 10) (0, 0)"]);
+    rig.taken([up(50.0, 50.0)]);
+    assert_eq!((rig.log().len(), rig.router.get(&token).unwrap().rect()), (0, None));
+    rig.passed(click(200.0, 50.0));
+    rig.taken(click(20.0, 20.0));
+    assert_eq!(rig.log(), ["Click (20, 20) (0, 0)"]);
+}

@@ -118,3 +118,12 @@ fn its_outcome_resolves_when_it_or_its_router_goes() {
     drop(rig);
     assert_eq!(outcome.try_take(), Some(Closed::Released));
 }
+
+#[test]
+fn a_caps_lock_that_is_mapped_to_escape_closes_it() {
+    let (mut rig, _dialog) = Rig::with(dialog("it"));
+    rig.passed(tap(Code::CapsLock));
+    assert_eq!(rig.log(), NOTHING);
+    rig.taken(caps_lock_as(NamedKey::Escape));
+    assert_eq!(rig.log(), ["it Escape"]);
+}

@@ -94,3 +94,18 @@ fn an_interrupted_button_ends_as_cancelled() {
         |before, after, _, fire| assert!(before.held(fire) && after.cancelled(fire) && !after.held(fire)),
     );
 }
+
+#[test]
+fn a_stick_comes_to_rest_when_the_mouse_that_tilts_it_changes_seat() {
+    let (mut rig, token, walk, _) = game(ScreenStick::new("stick", SQUARE));
+    let tilts = |rig: &mut Rig| [Player::P0, Player::P1].map(|player| rig.frame().player(player).value(walk));
+    rig.open_lobby();
+    rig.taken([down(50.0, 50.0), to(100.0, 50.0)]);
+    assert_eq!(tilts(&mut rig), [Vec2::new(1.0, 0.0), Vec2::ZERO]);
+    rig.taken(tap(Code::Space));
+    assert_eq!((tilts(&mut rig), rig.router.get(&token).unwrap().knob()), ([Vec2::ZERO; 2], None));
+    rig.taken([up(100.0, 50.0)]);
+    assert_eq!(tilts(&mut rig), [Vec2::ZERO; 2]);
+    rig.taken([down(50.0, 0.0)]);
+    assert_eq!(rig.router.get(&token).unwrap().knob(), Some(Vec2::new(50.0, 0.0)));
+}

@@ -151,3 +151,28 @@ fn a_letter_key_that_a_non_latin_layout_gives_to_punctuation_is_still_its_letter
         assert_eq!(chord(&mut rig, CTRL, key, logical), ran, "{key} on {layout}");
     }
 }
+
+#[test]
+fn ctrl_alt_runs_while_a_field_has_focus_only_if_the_platform_calls_it_a_command() {
+    let cases = [(Some(Intent::Command), &["Ctrl+Alt+T"][..]), (Some(Intent::Plain), &[]), (None, &[])];
+    for layer in [Layer::Editor, Layer::Game] {
+        for (told_intent, ran) in cases {
+            let (mut rig, _field) = Rig::with(TextFocus::new(|_, _| {}));
+            let _shortcuts = rig.router.register(layer, shortcuts(&["Ctrl+Alt+T"]));
+            let mut key = KeyEvent::new(Code::KeyT).with_logical('t');
+            key.told_intent = told_intent;
+            rig.play([Code::ControlLeft, Code::AltLeft].map(Event::key_down));
+            rig.taken([EventKind::KeyDown(key).into()]);
+            assert_eq!(rig.log(), ran, "{told_intent:?} on {layer}");
+        }
+    }
+}
+
+#[test]
+fn alt_gr_runs_no_shortcut_of_alt() {
+    for (named, ran) in [(NamedKey::Alt, "Alt+E"), (NamedKey::AltGraph, "")] {
+        let (mut rig, _shortcuts) = Rig::with(shortcuts(&["Alt+E"]));
+        rig.send(EventKind::KeyDown(KeyEvent::new(Code::AltRight).with_named(named)).into());
+        assert_eq!(chord(&mut rig, &[], Code::KeyE, 'e'), ran);
+    }
+}

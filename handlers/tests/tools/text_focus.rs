@@ -146,3 +146,13 @@ fn pasted_line_breaks_reach_only_a_multiline_field() {
         assert_eq!(rig.log().concat(), expected);
     }
 }
+
+#[test]
+fn a_caps_lock_that_is_mapped_to_backspace_deletes() {
+    let (mut rig, _focus) = Rig::with(TextFocus::<App>::new(|edit, cx| edit.apply(&mut cx.app.log[0])));
+    rig.app.note("abc");
+    rig.play(tap(Code::CapsLock));
+    assert_eq!(rig.app.log, ["abc"]);
+    rig.taken(caps_lock_as(NamedKey::Backspace));
+    assert_eq!(rig.log(), ["ab"]);
+}

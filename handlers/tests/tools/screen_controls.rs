@@ -109,3 +109,16 @@ fn a_stick_comes_to_rest_when_the_mouse_that_tilts_it_changes_seat() {
     rig.taken([down(50.0, 0.0)]);
     assert_eq!(rig.router.get(&token).unwrap().knob(), Some(Vec2::new(50.0, 0.0)));
 }
+
+#[test]
+fn a_stick_moves_the_player_whose_mouse_tilts_it() {
+    let (mut rig, _stick, walk, _) = game(ScreenStick::new("stick", SQUARE));
+    rig.open_lobby();
+    rig.taken(tap(Code::Space));
+    rig.taken([down(50.0, 0.0)]);
+    let input = rig.frame();
+    assert_eq!(
+        [Player::P0, Player::P1].map(|player| input.player(player).value(walk)),
+        [Vec2::ZERO, Vec2::new(0.0, 1.0)]
+    );
+}

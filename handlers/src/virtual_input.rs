@@ -1,6 +1,6 @@
-//! Writing a virtual input on behalf of a finger.
+//! Writing a virtual input on behalf of a finger or the mouse.
 
-use input_router_core::{Context, DeviceId, Event, SmolStr, Vec2, WindowId};
+use input_router_core::{Context, Device, DeviceId, Event, EventKind, SmolStr, Vec2, WindowId};
 
 /// A virtual input's name and what was last written to it.
 pub(crate) struct VirtualInput {
@@ -8,16 +8,18 @@ pub(crate) struct VirtualInput {
     value: Vec2,
     /// Where the press came from. The return to rest must reach the same player, even when no event causes it.
     origin: (DeviceId, WindowId),
+    by_mouse: bool,
 }
 
 impl VirtualInput {
     pub(crate) fn new(id: &str) -> VirtualInput {
-        VirtualInput { id: id.into(), value: Vec2::ZERO, origin: (DeviceId(0), WindowId(0)) }
+        VirtualInput { id: id.into(), value: Vec2::ZERO, origin: (DeviceId(0), WindowId(0)), by_mouse: false }
     }
 
     /// Writes for whoever sent this event from now on.
     pub(crate) fn serve(&mut self, event: &Event) {
         self.origin = (event.device, event.window);
+        self.by_mouse = matches!(event.source(), Some(Device::Mouse(_)));
     }
 
     pub(crate) fn write<A: 'static>(&mut self, value: Vec2, cx: &Context<A>) {
@@ -31,7 +33,10 @@ impl VirtualInput {
 
     fn send<A: 'static>(&mut self, value: Vec2, cancelled: bool, cx: &Context<A>) {
         if std::mem::replace(&mut self.value, value) != value {
-            let event = if cancelled { Event::virtual_cancel(&self.id) } else { Event::virtual_input(&self.id, value) };
+            let mut event = Event::virtual_input(&self.id, value);
+            if let EventKind::Virtual(written) = &mut event.kind {
+                (written.cancelled, written.by_mouse) = (cancelled, self.by_mouse);
+            }
             cx.send(event.on_device(self.origin.0).in_window(self.origin.1));
         }
     }

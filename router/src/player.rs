@@ -53,7 +53,7 @@ pub enum Device {
     Keyboard(DeviceId),
     /// A mouse or trackpad.
     Mouse(DeviceId),
-    /// A touchscreen, with its on-screen controls and any other virtual input.
+    /// A touchscreen, and any virtual input that is not written for the mouse.
     Touchscreen(DeviceId),
     /// A gamepad.
     Pad(PadId),

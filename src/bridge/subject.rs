@@ -1,12 +1,12 @@
 //! What an event is about, and what losing it would do.
 
-use crate::{Control, DeviceId, Event, EventKind, PadId, SmolStr, Vec2, WindowId};
+use crate::{Control, Device, DeviceId, Event, EventKind, PadId, SmolStr, Vec2, WindowId};
 
 /// Something that events begin, change and end.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Subject {
     Control(Control, DeviceId),
-    Virtual(SmolStr, DeviceId),
+    Virtual(SmolStr, Device),
     Pad(PadId),
     Focus(WindowId),
 }
@@ -28,7 +28,7 @@ impl Subject {
     pub(super) fn of(event: &Event) -> Option<Subject> {
         Some(match &event.kind {
             EventKind::Text(_) => return None,
-            EventKind::Virtual(written) => Subject::Virtual(written.id.clone(), event.device),
+            EventKind::Virtual(written) => Subject::Virtual(written.id.clone(), event.source()?),
             EventKind::PadConnect(pad, _) | EventKind::PadDisconnect(pad) => Subject::Pad(*pad),
             EventKind::Focus(_) => Subject::Focus(event.window),
             _ => {

@@ -187,7 +187,7 @@ fn virtual_input<'a>(object: &mut Object<'a>) -> Read<'a, EventKind> {
     let value = Vec2::new(object.need("x")?.number()?, object.optional("y", Node::number)?.unwrap_or(0.0));
     let mut kind = Event::virtual_input(&text(object, "id")?, value).kind;
     if let EventKind::Virtual(written) = &mut kind {
-        written.cancelled = object.flag("cancelled")?;
+        (written.cancelled, written.by_mouse) = (object.flag("cancelled")?, object.flag("by_mouse")?);
     }
     Ok(kind)
 }

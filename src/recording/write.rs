@@ -102,7 +102,8 @@ impl Serialize for EventRecord<'_> {
             ),
             EventKind::PadDisconnect(pad) => fields!(map: "pad" = pad.0),
             EventKind::Virtual(e) => {
-                fields!(map: "id" = e.id.as_str(); "x" = e.value.x; "y" = e.value.y; "cancelled" = true, if e.cancelled);
+                fields!(map: "id" = e.id.as_str(); "x" = e.value.x; "y" = e.value.y; "cancelled" = true, if e.cancelled;
+                    "by_mouse" = true, if e.by_mouse);
             }
             EventKind::Cancel(control) => fields!(map: "input" = AsText(control)),
             EventKind::Focus(focused) => fields!(map: "focused" = focused),

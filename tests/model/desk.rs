@@ -152,7 +152,13 @@ impl Desk {
             Part::Finger(device, id) => (device, vec![Event::touch_start(id, at)]),
             Part::Button(pad, button) => (0, vec![Event::pad_button(PadId(pad), button, level)]),
             Part::Stick(pad, axis) => (0, vec![Event::pad_axis(PadId(pad), axis, level)]),
-            Part::Virtual(device) => (device, vec![Event::virtual_input("script", (level, 0.0))]),
+            Part::Virtual(device) => {
+                let mut write = Event::virtual_input("script", (level, 0.0));
+                if let EventKind::Virtual(written) = &mut write.kind {
+                    written.by_mouse = device == 1;
+                }
+                (device, vec![write])
+            }
         };
         events.into_iter().map(|event: Event| event.on_device(DeviceId(device))).collect()
     }

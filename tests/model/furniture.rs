@@ -52,10 +52,12 @@ pub(crate) const PIECES: &[Piece] = {
     ]
 };
 
+type Question = dyn Fn(&InputRouter<World>) -> bool;
+
 /// A registered piece.
 pub(crate) struct Placed {
     /// Whether it believes that it holds a press. The closure keeps the token.
-    pub(crate) is_busy: Box<dyn Fn(&InputRouter<World>) -> bool>,
+    pub(crate) is_busy: Box<Question>,
 }
 
 fn report<T>(drag: Drag<T>, cx: &mut Context<World>) {

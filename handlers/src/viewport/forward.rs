@@ -52,10 +52,10 @@ impl<A: 'static> Viewport<A> {
                 if matches!(event.kind, KeyUp(_)) {
                     self.set_foreign(key.into(), false);
                 }
-                match event.kind {
-                    _ if !is_ours => Flow::Pass,
-                    Text(_) => self.offer(event, cx),
-                    _ => self.follow_up(event, cx),
+                match (is_ours, matches!(event.kind, Text(_))) {
+                    (false, _) => Flow::Pass,
+                    (true, true) => self.offer(event, cx),
+                    (true, false) => self.follow_up(event, cx),
                 }
             }
             Text(_) | Preedit(_) if self.is_active() => self.offer(event, cx),

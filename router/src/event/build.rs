@@ -8,7 +8,9 @@ use super::details::{
 };
 use super::kinds::{Event, EventKind, WindowId};
 use crate::origin::Origin;
-use crate::{Control, DeviceId, Key, KeyEvent, MouseButton, PadAxis, PadButton, PadId, PadInfo, Time, TouchId, Vec2};
+use crate::{
+    Control, Device, DeviceId, Key, KeyEvent, MouseButton, PadAxis, PadButton, PadId, PadInfo, Time, TouchId, Vec2,
+};
 
 impl From<EventKind> for Event {
     /// The event at the router's present time, from the only device of its sort and the only window.
@@ -40,7 +42,10 @@ impl Event {
     }
 
     /// The same event from this origin's device and window.
-    pub(crate) fn with_origin(self, origin: Origin) -> Event {
+    pub(crate) fn with_origin(mut self, origin: Origin) -> Event {
+        if let EventKind::Virtual(written) = &mut self.kind {
+            written.by_mouse = matches!(origin.device, Some(Device::Mouse(_)));
+        }
         self.on_device(origin.device_id().unwrap_or_default()).in_window(origin.window.unwrap_or_default())
     }
 
@@ -132,12 +137,13 @@ impl Event {
 
     /// A virtual input gets a value, y up, which it keeps until it is written again or focus is lost.
     pub fn virtual_input(id: &str, value: impl Into<Vec2>) -> Event {
-        EventKind::Virtual(VirtualEvent { id: id.into(), value: value.into(), cancelled: false }).into()
+        EventKind::Virtual(VirtualEvent { id: id.into(), value: value.into(), cancelled: false, by_mouse: false })
+            .into()
     }
 
     /// A virtual input goes to zero without firing any trigger.
     pub fn virtual_cancel(id: &str) -> Event {
-        EventKind::Virtual(VirtualEvent { id: id.into(), value: Vec2::ZERO, cancelled: true }).into()
+        EventKind::Virtual(VirtualEvent { id: id.into(), value: Vec2::ZERO, cancelled: true, by_mouse: false }).into()
     }
 
     /// A press is over and should have no effect.

@@ -140,6 +140,8 @@ pub struct VirtualEvent {
     pub value: Vec2,
     /// Whether its control was cancelled rather than let go, so that it fires no trigger.
     pub cancelled: bool,
+    /// Whether it is written for the mouse, and so is that mouse's player's. Otherwise it is the touchscreen's.
+    pub by_mouse: bool,
 }
 
 impl PadButtonPhase {

@@ -129,6 +129,7 @@ impl Event {
             Kind::PointerMove(_) | Kind::PointerDown(_) | Kind::PointerUp(_) | Kind::PointerWarp(_) => mouse,
             Kind::PointerEnter | Kind::PointerLeave | Kind::RawMotion(_) | Kind::CursorLock(_) => mouse,
             Kind::Wheel(_) | Kind::TrackpadPinch(_) | Kind::Cancel(Control::Mouse(_)) => mouse,
+            Kind::Virtual(VirtualEvent { by_mouse: true, .. }) => mouse,
             Kind::TouchStart(_) | Kind::TouchMove(_) | Kind::TouchEnd(_) | Kind::Virtual(_) => touchscreen,
             Kind::PadButton(PadButtonEvent { pad, .. }) | Kind::PadAxis(PadAxisEvent { pad, .. }) => Device::Pad(pad),
             Kind::PadConnect(pad, _) | Kind::PadDisconnect(pad) => Device::Pad(pad),

@@ -24,7 +24,7 @@ impl<A> Scene<'_, A> {
     /// The modifiers as this handler sees them.
     pub(crate) fn modifiers_for(&self, handler: &HandlerInfo) -> Modifiers {
         let of_event = if self.origin.players == Players::NONE { Players::FIRST } else { self.origin.players };
-        self.devices.keyboards.held_by(handler.player.map_or(of_event, |own| Players::only(own)))
+        self.devices.keyboards.held_by(handler.player.map_or(of_event, Players::only))
     }
 }
 

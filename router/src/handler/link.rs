@@ -60,6 +60,9 @@ impl Link {
     }
 }
 
+/// A link that is released once this value is gone.
+type Tether = (Weak<dyn Any + Send + Sync>, Rc<Link>);
+
 /// Every link of a router.
 #[derive(Default)]
 pub(crate) struct Links {
@@ -70,8 +73,7 @@ pub(crate) struct Links {
     released: RefCell<Vec<HandlerId>>,
     /// Removed, but still known by name.
     retired: RefCell<VecDeque<HandlerId>>,
-    /// Each is released once the value that it lives for is gone.
-    pub(super) tethered: RefCell<Vec<(Weak<dyn Any + Send + Sync>, Rc<Link>)>>,
+    pub(super) tethered: RefCell<Vec<Tether>>,
     /// The router is gone.
     is_closed: Cell<bool>,
 }

@@ -128,7 +128,7 @@ pub(crate) fn end_preedit<A: 'static>(parts: &mut Parts<A>, origin: Origin, loss
 /// Takes from those below a new blocking handler all that it is in the way of.
 pub(crate) fn block<A: 'static>(parts: &mut Parts<A>, blocker: &Link) {
     take_away(parts, |origin| blocker.covers(origin), Loss::Blocked(blocker));
-    parts.game.interrupt(blocker.info.player.map_or(Players::ALL, |player| Players::only(player)));
+    parts.game.interrupt(blocker.info.player.map_or(Players::ALL, Players::only));
 }
 
 /// Takes its input from each device that has changed hands, and gives its new players its sticks.

@@ -49,6 +49,7 @@ pub(super) fn level(event: &Event) -> f32 {
 
 impl Role {
     /// `held` is the subject's [`level`], if it has begun and not ended.
+    #[deny(clippy::wildcard_enum_match_arm, reason = "a new kind of event must be given its role")]
     pub(super) fn of(event: &Event, held: Option<f32>) -> Role {
         use EventKind::*;
         match &event.kind {
@@ -63,7 +64,10 @@ impl Role {
             PadAxis(_) | Virtual(_) if held.is_some() => Role::Change,
             PointerMove(_) | RawMotion(_) | Wheel(_) | TrackpadPinch(_) | TouchMove(_) => Role::Change,
             Preedit(preedit) if preedit.text.is_empty() => Role::Notice,
-            _ if event.is_lifecycle() => Role::Notice,
+            Modifiers(_) | PointerWarp(_) | PointerEnter | PointerLeave | CursorLock(_) => Role::Notice,
+            PadConnect(..) | Focus(_) => Role::Notice,
+            KeyDown(_) | Text(_) | Preedit(_) | PointerDown(_) | TouchStart(_) => Role::Begin,
+            PadButton(_) | PadAxis(_) | Virtual(_) => Role::Begin,
             _ => Role::Begin,
         }
     }

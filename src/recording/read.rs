@@ -6,7 +6,7 @@ use crate::files::json::{Node, Object, Read};
 use crate::files::{map_from, names, read_saved};
 use crate::playback::WaitingSeat;
 use crate::{
-    Cadence, Device, DeviceId, Event, EventKind, Key, KeyEvent, Layer, MapSlot, MouseButton, PadAxisEvent,
+    Cadence, Device, DeviceId, Event, EventKind, Key, KeyEvent, Layer, MapSlot, MouseButton, NamedKey, PadAxisEvent,
     PadButtonEvent, PadInfo, Placement, Player, Preedit, Rect, SeatChange, SmolStr, Time, Vec2, WindowId,
 };
 
@@ -108,15 +108,21 @@ fn text<'a>(object: &mut Object<'a>, field: &'static str) -> Read<'a, SmolStr> {
 fn key<'a>(object: &mut Object<'a>) -> Read<'a, KeyEvent> {
     let letter =
         |node: Node<'a>| node.string()?.parse().map_err(|_| node.problem("\"logical\" should be one character"));
-    let name = |node: Node<'a>| {
-        let name = node.string()?;
-        name.parse()
-            .map_err(|_| node.problem(format_args!("{name:?} is not the W3C's name of a key, such as \"AltGraph\"")))
-    };
     let key = KeyEvent::new(object.need("code")?.name::<Key>()?);
-    let mut key = key.with_logical(object.optional("logical", letter)?).with_named(object.optional("named", name)?);
+    let mut key =
+        key.with_logical(object.optional("logical", letter)?).with_named(object.optional("named", named_key)?);
     key.told_intent = object.optional("intent", |node| node.choice("intent", INTENTS))?;
     Ok(key)
+}
+
+/// `keyboard-types` neither lists its names nor reads them in another letter case. Most are also the codes of keys.
+fn named_key<'a>(node: Node<'a>) -> Read<'a, NamedKey> {
+    const OTHERS: &str =
+        "Alt AltGraph Compose Control Dead GroupNext GroupPrevious HangulMode HanjaMode Meta ModeChange Process Shift";
+    let typed = node.string()?;
+    let known = || Key::all_known().map(|code| code.to_string()).chain(OTHERS.split(' ').map(String::from));
+    let found = typed.parse().ok().or_else(|| known().find(|name| name.eq_ignore_ascii_case(&typed))?.parse().ok());
+    found.ok_or_else(|| node.problem(format_args!("{typed:?} is not the W3C's name of a key, such as \"AltGraph\"")))
 }
 
 fn typed<'a>(object: &mut Object<'a>) -> Read<'a, EventKind> {

@@ -466,6 +466,18 @@ fn a_keys_name_and_intent_and_a_pads_repeat_are_written_and_read_back() {
 }
 
 #[test]
+fn a_keys_name_is_read_in_any_letter_case() {
+    let modifiers_after = |code: &str, named: &str| {
+        let text =
+            format!("{{\"type\":\"key_down\",\"code\":\"{code}\",\"named\":\"{named}\"}}\n{{\"type\":\"frame\"}}");
+        frames(&text, &mut InputRouter::new())[0].modifiers()
+    };
+    assert_eq!(modifiers_after("CapsLock", "control"), Modifiers::CTRL);
+    assert_eq!(modifiers_after("AltRight", "ALTGRAPH"), Modifiers::empty());
+    assert_eq!(modifiers_after("ShiftLeft", "escape"), Modifiers::empty());
+}
+
+#[test]
 fn a_pad_button_that_was_held_when_the_recording_began_presses_nothing_in_the_replay() {
     let router = &mut seated(&[]);
     let menu = router.register(Layer::Ui, from_fn(|_, _| Ok(Flow::Consume)));

@@ -16,7 +16,7 @@ pub(crate) struct Origin {
 }
 
 impl Origin {
-    /// That of a call which no input caused, such as a timer's.
+    /// The origin of a call which no input caused, such as a timer's.
     pub(crate) const NONE: Origin = Origin { device: None, window: None, players: Players::NONE, feed: None };
 
     /// These players, with no device or window.

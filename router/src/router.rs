@@ -1,6 +1,6 @@
 //! The router: the way in for events, the way out for frames and steps, and the order in which work is done.
 //!
-//! Read [`InputRouter::route`] first. The files beside this one hold the rest of the public API, and only pass it on.
+//! Read [`InputRouter::route`] first. The files in `router/` hold the rest of the public API.
 
 mod devices;
 pub(crate) mod direct;
@@ -56,7 +56,7 @@ pub struct InputRouter<A = ()> {
 
 struct Muted {
     live: Devices,
-    /// It is released when the playback is dropped.
+    /// This link is released when the playback is dropped.
     playback: Rc<Link>,
 }
 
@@ -168,7 +168,7 @@ impl<A: 'static> InputRouter<A> {
         let is_external = self.phase().is_external();
         self.enter(app, |router, app| match &mut router.muted {
             Some(muted) if is_external => {
-                muted.live.follow(event, router.parts.game.settings().threshold);
+                muted.live.follow(event, feed, router.parts.game.settings().threshold);
                 Route::Dropped(DropReason::Muted)
             }
             _ => router.route(event, feed, is_external, app),
@@ -303,7 +303,7 @@ impl<A: 'static> InputRouter<A> {
     fn enter<T>(&mut self, app: &mut A, call: impl FnOnce(&mut Self, &mut A) -> T) -> T {
         let is_any_gone = self.feeds.any_dropped() || self.parts.links().any_untethered();
         if self.phase() == Phase::Idle && (self.parts.signals.has_work() || is_any_gone) {
-            self.in_phase(Phase::ServingApp, |router| router.serve_app(app));
+            self.in_phase(Phase::ServingApp, |router| router.run_app_commands(app));
         }
         self.in_phase(if self.phase().is_external() { Phase::Routing } else { Phase::ServingHandlers }, |router| {
             if router.parts.signals.has_work() && router.phase() == Phase::Routing {
@@ -317,19 +317,20 @@ impl<A: 'static> InputRouter<A> {
     }
 
     /// Runs what the application queued, and ends what its dropped feeds held.
-    fn serve_app(&mut self, app: &mut A) {
+    fn run_app_commands(&mut self, app: &mut A) {
         self.parts.links().release_untethered();
         let queue = |router: &Self| router.parts.remote.shared.from_app.borrow_mut().pop_front();
         let limit = self.parts.remote.shared.from_app.borrow().len() + MAX_COMMANDS;
         for _ in 0..limit {
             let Some(command) = queue(self) else { break };
-            self.in_phase(Phase::Routing, |router| router.tidy(app));
+            self.in_phase(Phase::Routing, |router| router.do_upkeep(app));
             self.run(command, app);
         }
         if !self.parts.remote.shared.from_app.take().is_empty() {
             tracing::error!(limit = MAX_COMMANDS, "deferred closures kept deferring others; the extra were refused");
         }
         while let Some(feed) = self.feeds.take_dropped() {
+            self.muted.iter_mut().for_each(|muted| muted.live.pads.forget_levels_of(feed));
             feeds::ends_of(&self.parts, feed).into_iter().for_each(|end| _ = self.dispatch(end, app));
         }
     }
@@ -338,35 +339,35 @@ impl<A: 'static> InputRouter<A> {
     /// and giving back what is no longer blocked. Within a handler's command it does only the upkeep.
     fn settle(&mut self, app: &mut A) {
         if self.parts.signals.has_work() {
-            self.do_work(app);
+            self.run_pending(app);
         }
     }
 
-    fn do_work(&mut self, app: &mut A) {
-        self.tidy(app);
+    fn run_pending(&mut self, app: &mut A) {
+        self.do_upkeep(app);
         if self.phase() == Phase::Routing {
-            self.in_phase(Phase::ServingHandlers, |router| router.serve_handlers(app));
+            self.in_phase(Phase::ServingHandlers, |router| router.run_handler_commands(app));
         }
     }
 
-    fn tidy(&mut self, app: &mut A) {
-        if upkeep::tidy(&mut self.parts, app) {
+    fn do_upkeep(&mut self, app: &mut A) {
+        if upkeep::run(&mut self.parts, app) {
             self.parts.watchers.remove_released();
             self.parts.game.report_actions(self.listeners.remove_released());
         }
     }
 
-    fn serve_handlers(&mut self, app: &mut A) {
+    fn run_handler_commands(&mut self, app: &mut A) {
         let mut done = 0;
         while done < 2 * MAX_COMMANDS && self.parts.signals.take_work() {
-            self.tidy(app);
+            self.do_upkeep(app);
             if let Some((player, origin, news)) = self.parts.game.take_news() {
                 let (_, call) = self.parts.call(origin, app);
                 self.listeners.tell(player, news, &call.scene, call.app);
             } else if let Some(command) = self.parts.remote.next_from_handlers() {
                 done += 1;
-                // Past the limit only ends are sent, so that no press sticks. They cannot go on for ever.
-                if done <= MAX_COMMANDS || !matches!(&command, Command::Send(event) if !event.may_end_a_press()) {
+                // Past the limit only ends are sent, so that nothing sticks. They cannot go on for ever.
+                if done <= MAX_COMMANDS || !matches!(&command, Command::Send(event) if !event.is_an_end()) {
                     self.run(command, app);
                 }
             } else if let Some((mut stick, feed)) = self.parts.devices.pads.take_repeat() {

@@ -11,7 +11,9 @@ use super::seats::Seats;
 use super::virtuals::Virtuals;
 use crate::origin::{FeedId, Origin};
 use crate::player::Players;
-use crate::{Device, Event, EventKind, KeyLabels, PadAxisEvent, PadButtonEvent, PadId, PadInfo, Threshold, Time};
+use crate::{
+    Control, Device, Event, EventKind, KeyLabels, PadAxisEvent, PadButtonEvent, PadId, PadInfo, Threshold, Time,
+};
 
 #[derive(Default)]
 pub(crate) struct Devices {
@@ -40,16 +42,18 @@ impl Devices {
     }
 
     /// Keeps up with the focus and the pads while live input is routed to nobody.
-    pub(crate) fn follow(&mut self, event: &Event, threshold: Threshold) {
+    pub(crate) fn follow(&mut self, event: &Event, feed: Option<FeedId>, threshold: Threshold) {
+        let mut set = |value| {
+            let control = event.control().filter(|_| event.is_in_range())?;
+            Some(self.pads.get(control.pad()?)?.set(control, value, threshold, feed))
+        };
         match event.kind {
+            EventKind::PadAxis(PadAxisEvent { value, .. }) => _ = set(value),
+            EventKind::PadButton(PadButtonEvent { value, .. }) => _ = set(value),
+            EventKind::Cancel(Control::PadAxis(..)) => _ = set(0.0),
             EventKind::Focus(focused) => self.focus = self.focus.after(focused, event.window),
             EventKind::PadConnect(pad, ref info) => _ = self.plug_in(pad, info, event.time),
             EventKind::PadDisconnect(pad) => self.unplug(pad, event.time),
-            EventKind::PadAxis(PadAxisEvent { pad, value, .. })
-            | EventKind::PadButton(PadButtonEvent { pad, value, .. }) => {
-                let found = self.pads.get(pad).zip(event.control()).filter(|_| event.is_in_range());
-                found.map(|(pad, control)| pad.set(control, value, threshold, None));
-            }
             _ => {}
         }
     }

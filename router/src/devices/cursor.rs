@@ -9,7 +9,7 @@ use crate::{Device, HandlerId, Vec2, WindowId};
 /// Which regions an event is inside.
 #[derive(Clone, Copy)]
 pub(crate) enum Aim {
-    /// It ignores regions.
+    /// The event ignores regions.
     Anywhere,
     /// Those that contain this position.
     At(Vec2),
@@ -20,12 +20,12 @@ pub(crate) enum Aim {
 pub(crate) struct Cursor {
     /// `None` while it is outside the window.
     pub(crate) position: Option<Vec2>,
-    /// That of the mouse that last moved it.
+    /// The origin of the mouse that last moved it.
     pub(crate) origin: Origin,
     /// Whether the next move is measured from `position`. After a focus loss or a lock it is not.
     pub(crate) is_anchored: bool,
     /// The last move did not reach the game, so raw motion does not either.
-    pub(crate) are_moves_kept: bool,
+    pub(crate) last_move_missed_game: bool,
     pub(crate) is_locked_by_game: bool,
     pub(crate) lock_holder: Cell<Option<HandlerId>>,
     /// How far the mouse has moved since any device last counted as used.
@@ -38,7 +38,7 @@ impl Default for Cursor {
             position: None,
             origin: Origin { device: Some(Device::MOUSE), window: Some(WindowId(0)), ..Origin::of(Players::FIRST) },
             is_anchored: false,
-            are_moves_kept: false,
+            last_move_missed_game: false,
             is_locked_by_game: false,
             lock_holder: Cell::new(None),
             drift: Vec2::ZERO,

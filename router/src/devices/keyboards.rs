@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use crate::limits::MAX_OTHER_PRESSES;
 use crate::origin::Origin;
 use crate::player::Players;
-use crate::{DeviceId, Key, Modifiers};
+use crate::{Control, DeviceId, Key, Modifiers};
 
 #[derive(Clone, Copy)]
 struct Held {
@@ -33,6 +33,14 @@ impl Keyboards {
     #[inline]
     pub(crate) fn held_by(&self, players: Players) -> Modifiers {
         self.held_where(|origin| origin.players.overlaps(players))
+    }
+
+    /// A modifier key is not held "with" itself, whichever modifier the layout makes of it.
+    #[inline]
+    pub(crate) fn held_besides(&self, control: Control, players: Players) -> Modifiers {
+        let is_own =
+            |held: &&Held| held.key.map(Control::Key) == Some(control) && held.origin.players.overlaps(players);
+        self.held_by(players) - self.held.borrow().iter().filter(is_own).map(|held| held.modifier).collect()
     }
 
     pub(crate) fn held_where(&self, test: impl Fn(Origin) -> bool) -> Modifiers {

@@ -19,7 +19,7 @@ pub(crate) struct Level {
     /// Whether it is a button past its threshold. With no press it is dead: it went down unseen, or was cancelled.
     pub(crate) is_down: bool,
     pub(crate) feed: Option<FeedId>,
-    /// It is an axis whose way has cleared. A stick that is held still sends nothing, so the router repeats it.
+    /// This axis is no longer blocked, and must be sent again: a stick that is held still sends nothing itself.
     repeats: bool,
 }
 
@@ -123,6 +123,10 @@ impl Pads {
     /// Forgets all that a recording does not start with, which is when each was plugged in.
     pub(crate) fn forget_history(&mut self) {
         self.iter_mut().for_each(|pad| pad.connected_at = None);
+    }
+
+    pub(crate) fn forget_levels_of(&mut self, feed: FeedId) {
+        self.iter_mut().for_each(|pad| pad.levels.retain(|level| level.feed != Some(feed)));
     }
 
     pub(crate) fn repeat_sticks(&mut self, of: impl Fn(Origin) -> bool) {

@@ -1,4 +1,4 @@
-//! An event, and the kinds that there are. Every match on a kind names them all, so a new one is not overlooked.
+//! An event, and the kinds that there are. The matches here name every kind, so a new one is not overlooked.
 
 use std::sync::Arc;
 
@@ -173,9 +173,19 @@ impl Event {
         }
     }
 
-    pub(crate) fn may_end_a_press(&self) -> bool {
-        matches!(self.kind, Kind::KeyUp(_) | Kind::PointerUp(_) | Kind::TouchEnd(_) | Kind::Cancel(_))
-            || matches!(self.kind, Kind::PadButton(button) if button.value == 0.0)
+    /// Whether losing it could leave something held.
+    pub(crate) fn is_an_end(&self) -> bool {
+        match self.kind {
+            Kind::KeyUp(_) | Kind::PointerUp(_) | Kind::TouchEnd(_) | Kind::Cancel(_) | Kind::PadDisconnect(_) => true,
+            Kind::PadButton(PadButtonEvent { value, .. }) | Kind::PadAxis(PadAxisEvent { value, .. }) => value == 0.0,
+            Kind::Virtual(VirtualEvent { value, .. }) => value == Vec2::ZERO,
+            Kind::Preedit(Preedit { ref text, .. }) => text.is_empty(),
+            Kind::Modifiers(held) => held.is_empty(),
+            Kind::Focus(is_on) | Kind::CursorLock(is_on) => !is_on,
+            Kind::KeyDown(_) | Kind::Text(_) | Kind::PointerMove(_) | Kind::PointerDown(_) | Kind::Wheel(_) => false,
+            Kind::PointerWarp(_) | Kind::PointerEnter | Kind::PointerLeave | Kind::RawMotion(_) => false,
+            Kind::TrackpadPinch(_) | Kind::TouchStart(_) | Kind::TouchMove(_) | Kind::PadConnect(..) => false,
+        }
     }
 
     /// What stands in for this event if it is not in range. An up becomes a cancel, or its press would never end.

@@ -22,7 +22,7 @@ pub(crate) enum Command<A> {
     Run(Work<A>),
 }
 
-/// It is given the router, as `Any` because the router is built on this file and not the other way round.
+/// A closure that is given the router. That comes as `Any`, because the router is built on this file and not the other way round.
 type Work<A> = Box<dyn FnOnce(&mut dyn Any, &mut A)>;
 
 /// What a router is in the middle of. That decides which queue a new command joins, and who runs it.
@@ -31,11 +31,11 @@ pub(crate) enum Phase {
     /// Nothing. The application's commands wait for its next call.
     #[default]
     Idle,
-    /// It runs a command that the application queued, as if the application had called it.
+    /// The router runs a command that the application queued, as if the application had called it.
     ServingApp,
-    /// It is in a call from the application. Handlers' commands wait for the end of the present event.
+    /// The router is in a call from the application. Handlers' commands wait for the end of the present event.
     Routing,
-    /// It runs a handler's command. A replay would cause that again, so it is neither recorded nor muted.
+    /// The router runs a handler's command. A replay would cause that again, so it is neither recorded nor muted.
     ServingHandlers,
 }
 

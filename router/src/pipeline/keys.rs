@@ -8,13 +8,13 @@ use crate::{Control, DropReason, EventKind, Key, KeyEvent, Modifiers, Preedit, R
 
 pub(crate) fn down<A: 'static>(trip: &mut Trip<A>, down: KeyEvent) -> Route {
     let control = Control::Key(down.key);
-    let held = trip.parts.presses.held_on(control, trip.origin);
+    let held = trip.parts.presses.find_on_device(control, trip.origin);
     if held.is_none() && down.repeat {
         return UNKNOWN;
     }
     // On a repeat too: if its up was lost, a correction from the platform may have cleared it since.
     hold_modifier(trip, down);
-    if let Some(place) = held.or_else(|| trip.parts.presses.join(control, trip.origin)) {
+    if let Some(place) = held.or_else(|| trip.parts.presses.add_holder(control, trip.origin)) {
         trip.event.kind = EventKind::KeyDown(down.with_repeat(true));
         return trip.follow(place);
     }
@@ -26,7 +26,7 @@ pub(crate) fn down<A: 'static>(trip: &mut Trip<A>, down: KeyEvent) -> Route {
 }
 
 pub(crate) fn up<A: 'static>(trip: &mut Trip<A>, up: KeyEvent) -> Route {
-    // It counts on its own up, though a correction from the platform may have come first and cleared it.
+    // A modifier counts on its own up, though a correction from the platform may have come first and cleared it.
     hold_modifier(trip, up);
     let route = lift(trip, up.key, Trip::end);
     trip.arrive(route, |player, at| player.release(up.key.into(), End::Up, at))
@@ -46,7 +46,7 @@ fn hold_modifier<A>(trip: &mut Trip<A>, key: KeyEvent) {
 /// One keyboard lets go of a key. That ends its press, unless another still holds it.
 fn lift<'a, A>(trip: &mut Trip<'a, A>, key: Key, end: impl FnOnce(&mut Trip<'a, A>, usize) -> Route) -> Route {
     let keyboard = trip.origin;
-    let route = match trip.parts.presses.held_on(key.into(), keyboard) {
+    let route = match trip.parts.presses.find_on_device(key.into(), keyboard) {
         None => UNKNOWN,
         Some(place) if trip.parts.presses[place].outlasts(keyboard) => Route::Dropped(DropReason::HeldElsewhere),
         Some(place) => end(trip, place),
@@ -58,7 +58,7 @@ fn lift<'a, A>(trip: &mut Trip<'a, A>, key: Key, end: impl FnOnce(&mut Trip<'a, 
 }
 
 pub(crate) fn text<A: 'static>(trip: &mut Trip<A>, typed: TextEvent) -> Route {
-    let route = match typed.key.and_then(|key| trip.parts.presses.held_on(key.into(), trip.origin)) {
+    let route = match typed.key.and_then(|key| trip.parts.presses.find_on_device(key.into(), trip.origin)) {
         Some(place) => trip.follow(place),
         None => trip.offer(Aim::Anywhere),
     };

@@ -17,7 +17,7 @@ use crate::{Control, HandlerId, Owner, Preedit, Vec2, WindowId};
 pub(crate) enum Loss<'a> {
     /// The game and the handlers below this one, which has taken it for good.
     Below(&'a Link),
-    /// The same, but the handler is a blocker, and what the game loses it gets back later.
+    /// The game and the handlers below this blocker. The game's actions get it back later.
     Blocked(&'a Link),
     /// The handlers that are limited to this window, which the pads have left.
     Window(WindowId),

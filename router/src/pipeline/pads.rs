@@ -15,7 +15,7 @@ pub(crate) fn connect<A: 'static>(trip: &mut Trip<A>, id: PadId, info: Arc<PadIn
     if !trip.parts.devices.plug_in(id, &info, trip.parts.game.now()) {
         return Route::Dropped(DropReason::OverLimit);
     }
-    // It may have got its seat back.
+    // The pad may have got its seat back.
     loss::follow_seats(trip.parts);
     trip.origin = trip.parts.devices.renewed(trip.origin);
     trip.parts.game.each(trip.origin, |player, _| player.connect(id, &info));
@@ -56,7 +56,7 @@ pub(crate) fn button<A: 'static>(trip: &mut Trip<A>, changed: PadButtonEvent) ->
     let (control, value) = (Control::PadButton(changed.pad, changed.button), changed.value);
     let (_, phase) = note(trip, changed.pad, control, value)?;
     trip.event.kind = EventKind::PadButton(PadButtonEvent { phase, ..changed });
-    let place = trip.parts.presses.held_on(control, trip.origin);
+    let place = trip.parts.presses.find_on_device(control, trip.origin);
     let route = match (phase, place) {
         (PadButtonPhase::Idle, _) => trip.offer(Aim::Anywhere),
         (PadButtonPhase::Down, _) if changed.repeat => UNKNOWN,
@@ -95,7 +95,7 @@ pub(crate) fn axis<A: 'static>(trip: &mut Trip<A>, moved: PadAxisEvent) -> Resul
 
 /// Ends a button's press, or brings any other value to rest, for everyone and without firing any trigger.
 pub(crate) fn cancel<A: 'static>(trip: &mut Trip<A>, id: PadId, control: Control) -> Route {
-    if let Some(place) = trip.parts.presses.held_on(control, trip.origin) {
+    if let Some(place) = trip.parts.presses.find_on_device(control, trip.origin) {
         return trip.abandon(place);
     }
     let pad = trip.parts.devices.pads.get(id).filter(|pad| pad.level(control).is_some_and(|level| !level.is_down));

@@ -46,7 +46,7 @@ pub(crate) fn down<A: 'static>(trip: &mut Trip<A>, control: Control, position: V
 /// A mouse button or finger comes up. If it was a drag and its owner got the up, that is a drop.
 pub(crate) fn up<A: 'static>(trip: &mut Trip<A>, control: Control, position: Vec2) -> Route {
     let (aim, origin) = (aim_at(trip, control, position), trip.origin);
-    let Some(place) = trip.parts.presses.held_by(control, origin) else { return UNKNOWN };
+    let Some(place) = trip.parts.presses.find_pointer(control, origin) else { return UNKNOWN };
     let (Press { owner, landing, .. }, least) = (&trip.parts.presses[place], trip.parts.game.settings().drop_distance);
     let dropped = Dropped { control, from: *landing, position, owner: owner.route().handler() };
     let (is_drag, route) = (*owner != Owner::Nobody && position.distance(*landing) >= least, trip.end(place));
@@ -59,7 +59,7 @@ pub(crate) fn up<A: 'static>(trip: &mut Trip<A>, control: Control, position: Vec
 }
 
 pub(crate) fn cancel<A: 'static>(trip: &mut Trip<A>, control: Control) -> Route {
-    trip.parts.presses.held_by(control, trip.origin).map_or(UNKNOWN, |place| trip.abandon(place))
+    trip.parts.presses.find_of_player(control, trip.origin).map_or(UNKNOWN, |place| trip.abandon(place))
 }
 
 /// Drops an event whose numbers are out of range. If it is an up, its press still ends, as a cancel.
@@ -70,7 +70,7 @@ pub(crate) fn refuse<A: 'static>(trip: &mut Trip<A>) -> Route {
 }
 
 pub(crate) fn touch_move<A: 'static>(trip: &mut Trip<A>, touch: TouchEvent) -> Route {
-    let Some(place) = trip.parts.presses.held_by(touch.id.into(), trip.origin) else { return UNKNOWN };
+    let Some(place) = trip.parts.presses.find_pointer(touch.id.into(), trip.origin) else { return UNKNOWN };
     let route = trip.follow(place);
     if route != Route::Game {
         trip.parts.game.each(trip.origin, |player, _| player.slide_unseen(FingerId::Touch(touch.id)));
@@ -99,7 +99,7 @@ pub(crate) fn move_to<A: 'static>(trip: &mut Trip<A>, position: Vec2) -> Route {
     trip.event.kind = EventKind::PointerMove(moved);
     note_drift(trip, moved.delta);
     let route = route_motion(trip);
-    trip.parts.devices.cursor.are_moves_kept = route != Route::Game;
+    trip.parts.devices.cursor.last_move_missed_game = route != Route::Game;
     if route != Route::Game {
         trip.parts.game.each(trip.origin, |player, _| player.slide_unseen(FingerId::Mouse));
     }
@@ -119,7 +119,9 @@ pub(crate) fn raw_motion<A: 'static>(trip: &mut Trip<A>, delta: Vec2) -> Route {
     }
     let is_locked = trip.parts.devices.cursor.is_locked_by_game;
     match if is_locked { Route::Game } else { route_motion(trip) } {
-        Route::Game if !is_locked && trip.parts.devices.cursor.are_moves_kept => Route::Dropped(DropReason::MovesKept),
+        Route::Game if !is_locked && trip.parts.devices.cursor.last_move_missed_game => {
+            Route::Dropped(DropReason::MovesKept)
+        }
         route => trip.arrive(route, |player, at| player.raw_motion(delta, at)),
     }
 }

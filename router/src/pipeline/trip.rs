@@ -63,14 +63,15 @@ impl<A: 'static> Trip<'_, A> {
     /// Opens a press and offers its down. Whoever stops it is the owner.
     pub(super) fn begin(&mut self, control: Control, aim: Aim) -> Route {
         self.parts.note_use(self.origin);
-        let (landing, held) = (self.event.position(), self.parts.devices.keyboards.held_by(self.origin.players));
+        let (landing, held) =
+            (self.event.position(), self.parts.devices.keyboards.held_besides(control, self.origin.players));
         let Some(place) = self.parts.presses.open(control, self.origin, landing.unwrap_or_default(), held) else {
             return Route::Dropped(DropReason::OverLimit);
         };
         let (id, (stack, event, mut call)) = (self.parts.presses[place].id, self.call());
         let route = stack.offer(event, aim, Some((id, control)), &mut call);
         self.parts.presses[place].owner = route.handler().map_or(Owner::Game, Owner::Handler);
-        // A blocker that this very press closed has used it.
+        // If the blocker released itself on this down, the press has had its effect and is not given back.
         if matches!(route, Route::Blocked(id) if self.parts.links().get(id).is_some_and(|link| link.is_live())) {
             self.parts.presses[place].give_back = GiveBack::Pending;
         }
@@ -78,18 +79,18 @@ impl<A: 'static> Trip<'_, A> {
     }
 
     /// Every part of a press comes from where its down did, even if another of the player's devices sent it.
-    fn join(&mut self, place: usize) {
+    fn use_origin_of(&mut self, place: usize) {
         self.origin = self.parts.presses[place].origin;
         self.event.device = self.origin.device_id().unwrap_or_default();
     }
 
     /// Shows a repeat, text, move or new value to those who have its press.
     pub(super) fn follow(&mut self, place: usize) -> Route {
-        self.join(place);
+        self.use_origin_of(place);
         self.follow_any(&[self.parts.presses[place].id])
     }
 
-    /// The same for several presses. If the route is `Game`, the game owns one of them.
+    /// Shows a move to those who have any of these presses. If the route is `Game`, the game owns one of them.
     pub(super) fn follow_any(&mut self, ids: &[PressId]) -> Route {
         let (stack, event, mut call) = self.call();
         match stack.follow(ids, event, &mut call) {
@@ -97,7 +98,7 @@ impl<A: 'static> Trip<'_, A> {
             Some((handler, Answer::Consumed)) => Route::Consumed(handler),
             Some((blocker, _)) => Route::Blocked(blocker),
             None => {
-                // It went as far as the lowest owner.
+                // The event went as far as the lowest owner.
                 let rank = |route: Route| Some(self.parts.links().get(route.handler()?)?.rank());
                 let followed = self.parts.presses.iter().filter(|press| ids.contains(&press.id));
                 let routes = followed.map(|press| press.owner.route());
@@ -121,7 +122,7 @@ impl<A: 'static> Trip<'_, A> {
 
     /// Shows an up to those who have its press, and closes that. Below whoever consumes it, it is a cancel.
     pub(super) fn end(&mut self, place: usize) -> Route {
-        self.join(place);
+        self.use_origin_of(place);
         let (id, (stack, event, mut call)) = (self.parts.presses[place].id, self.call());
         if let Some(consumer) = stack.end(id, event, &mut call) {
             // Those above have had their up, so only those below still have the press.

@@ -20,7 +20,7 @@ pub(crate) fn insert<A: 'static>(parts: &mut Parts<A>, link: Rc<Link>, handler: 
 }
 
 /// No event may start while a handler is owed a cancel or a greeting. Says whether anything has been released.
-pub(crate) fn tidy<A: 'static>(parts: &mut Parts<A>, app: &mut A) -> bool {
+pub(crate) fn run<A: 'static>(parts: &mut Parts<A>, app: &mut A) -> bool {
     let (has_newcomers, mut any_released) = (parts.stack.has_newcomers(), false);
     // A newcomer's token may have gone while it was queued. A removed handler may release others.
     while parts.links().take_released() || has_newcomers && !any_released {
@@ -50,7 +50,7 @@ fn remove_released<A: 'static>(parts: &mut Parts<A>, app: &mut A) {
         owned.for_each(|press| press.owner = Owner::Nobody);
         let cursor = &mut parts.devices.cursor;
         cursor.lock_holder.get_mut().take_if(|holder| *holder == link.info.id);
-        cursor.are_moves_kept = false;
+        cursor.last_move_missed_game = false;
         if link.info.blocking {
             loss::unblock(parts, |origin| link.covers(origin));
         }

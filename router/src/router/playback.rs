@@ -62,7 +62,7 @@ impl<A: 'static> InputRouter<A> {
         focus::let_go(&mut self.parts, true);
         self.settle(app);
         let (Devices { cursor, pads, .. }, game) = (&mut self.parts.devices, &mut self.parts.game);
-        (cursor.are_moves_kept, cursor.drift) = (false, Vec2::ZERO);
+        (cursor.last_move_missed_game, cursor.drift) = (false, Vec2::ZERO);
         pads.forget_history();
         game.each(Origin::of(Players::ALL), |player, _| player.forget_history());
         game.each(cursor.origin, |player, _| player.place_pointer(cursor.position.unwrap_or_default()));
@@ -121,18 +121,18 @@ impl<A: 'static> InputRouter<A> {
             let Some(Muted { live, .. }) = router.muted.take_if(|muted| !muted.playback.is_live()) else { return };
             router.parts.watchers.note(|| Note::PlaybackEnded);
             router.make_new(app);
-            let levels = live.pads.levels().filter_map(|level| level.as_event(true));
-            surroundings(&live).chain(levels.map(Standing::Event)).for_each(|step| router.take_up(step, app));
+            for step in surroundings(&live) {
+                match step {
+                    Standing::Event(mut event) => _ = router.route(&mut event, None, false, app),
+                    Standing::Seats(change) => router.change_seats(change),
+                    Standing::Waiting(seat) => router.keep_seat(seat),
+                }
+            }
+            for level in live.pads.levels() {
+                level.as_event(true).map(|mut event| router.route(&mut event, level.feed, false, app));
+            }
             router.parts.devices.pads.forget_history();
         });
-    }
-
-    fn take_up(&mut self, step: Standing, app: &mut A) {
-        match step {
-            Standing::Event(mut event) => _ = self.route(&mut event, None, false, app),
-            Standing::Seats(change) => self.change_seats(change),
-            Standing::Waiting(seat) => self.keep_seat(seat),
-        }
     }
 
     fn make_new(&mut self, app: &mut A) {

@@ -37,12 +37,13 @@ pub(super) type Open = (PressId, Control);
 pub(super) struct Entry<A> {
     pub(super) handler: Box<dyn AnyHandler<A>>,
     pub(super) link: Rc<Link>,
-    /// The presses that it was shown and has not seen end, oldest first. Its one end is whatever takes a press out.
+    /// The presses that it was shown and has not seen end, oldest first. Each is taken out when the handler is
+    /// told that it has ended, so it is told only once.
     pub(super) open: Vec<Open>,
     pub(super) is_hovered: bool,
     /// The last pre-edit that it was shown was not empty.
     pub(super) is_composing: bool,
-    /// It has not been told yet that it is registered.
+    /// The handler has not been told yet that it is registered.
     pub(super) is_new: bool,
 }
 

@@ -26,9 +26,9 @@ pub(crate) enum GiveBack {
 pub(crate) struct Press {
     pub(crate) id: PressId,
     pub(crate) control: Control,
-    /// That of its control, which is quicker to compare.
+    /// The index of its control, which is quicker to compare.
     index: Option<u8>,
-    /// That of its down, which handlers are given for the whole press.
+    /// The origin of its down, which handlers are given for the whole press.
     pub(crate) origin: Origin,
     /// The devices that hold it. There are several when a player holds one key on several keyboards.
     pub(crate) holders: SmallVec<[Origin; 1]>,
@@ -36,7 +36,7 @@ pub(crate) struct Press {
     pub(crate) give_back: GiveBack,
     /// Where a mouse button or finger went down.
     pub(crate) landing: Vec2,
-    /// Those of its down, on the keyboards of its players.
+    /// The modifiers that its players held besides it, at its down.
     pub(crate) modifiers: Modifiers,
 }
 
@@ -73,18 +73,27 @@ impl Presses {
 
     /// The press of a control that this device holds.
     #[inline]
-    pub(crate) fn held_on(&self, control: Control, origin: Origin) -> Option<usize> {
+    pub(crate) fn find_on_device(&self, control: Control, origin: Origin) -> Option<usize> {
         self.find(control, |press| press.holders.iter().any(|holder| holder.device == origin.device))
     }
 
-    /// The same, or else the one that another device of these players holds: their mice share one cursor.
-    pub(crate) fn held_by(&self, control: Control, origin: Origin) -> Option<usize> {
+    /// The press that a move or up belongs to. A player's mice share one cursor, but touchscreens share no fingers.
+    pub(crate) fn find_pointer(&self, control: Control, origin: Origin) -> Option<usize> {
+        if let Control::Touch(_) = control {
+            self.find_on_device(control, origin)
+        } else {
+            self.find_of_player(control, origin)
+        }
+    }
+
+    /// The press of a control that this device holds, or else another device of its players.
+    pub(crate) fn find_of_player(&self, control: Control, origin: Origin) -> Option<usize> {
         let is_theirs = |press: &Press| press.origin.players.overlaps(origin.players);
-        self.held_on(control, origin).or_else(|| self.find(control, is_theirs))
+        self.find_on_device(control, origin).or_else(|| self.find(control, is_theirs))
     }
 
     /// A key that the same players hold on another keyboard is one press, which lasts until both are up.
-    pub(crate) fn join(&mut self, control: Control, origin: Origin) -> Option<usize> {
+    pub(crate) fn add_holder(&mut self, control: Control, origin: Origin) -> Option<usize> {
         let is_theirs = |press: &Press| press.origin.players == origin.players && press.owner != Owner::Nobody;
         let place = self.find(control, is_theirs)?;
         let holders = &mut self[place].holders;

@@ -90,7 +90,8 @@ impl PlayerState {
         } else {
             self.change(control, Change::PRESS)
         }
-        self.actions.set(control, 1.0, self.modifiers(at), Cause::Input, at.now);
+        let modifiers = at.keyboards.held_besides(control, Players::only(self.player));
+        self.actions.set(control, 1.0, modifiers, Cause::Input, at.now);
     }
 
     /// Any press ends.

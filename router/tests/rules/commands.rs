@@ -38,6 +38,22 @@ fn a_handler_that_sends_for_ever_is_cut_off_and_leaves_no_key_stuck() {
 }
 
 #[test]
+fn past_the_limit_a_handler_can_still_bring_a_virtual_input_and_a_stick_to_rest() {
+    let sources = [Binding::virtual_input("v"), Binding::pad_axis(PadAxis::LEFT_X, 1.0)];
+    let mut rig = Rig::with_actions([ActionDef::axis("Throttle", sources)]);
+    let flood = from_fn(|event, cx: &mut Context<Log>| {
+        if matches!(event.kind, EventKind::KeyDown(_)) {
+            (0..MAX_COMMANDS).for_each(|_| cx.send(Event::text("a")));
+            [Event::virtual_input("v", Vec2::ZERO), stick_x(0.0)].into_iter().for_each(|rest| cx.send(rest));
+        }
+        Ok(Flow::Pass)
+    });
+    rig.add(Layer::Ui, flood);
+    assert!(rig.send_all([Event::virtual_input("v", (1.0, 0.0)), stick_x(1.0)]).poll("Throttle").held());
+    assert_eq!(rig.send_all([Event::key_down(KeyA)]).poll("Throttle").value(), 0.0);
+}
+
+#[test]
 fn a_handler_that_registers_for_ever_is_cut_off() {
     struct Phoenix;
     impl Handler<Log> for Phoenix {

@@ -59,3 +59,19 @@ fn a_dropped_feed_spares_what_it_once_held_and_another_holds_now() {
     let input = rig.frame();
     assert_eq!((input.button(KeyW).status(), input.axis(PAD, PadAxis::LEFT_X)), (ButtonStatus::Held, 1.0));
 }
+
+#[test]
+fn a_feeds_stick_rests_whether_the_feed_is_dropped_during_a_playback_or_after_it() {
+    for (is_tilted_before, is_dropped_during) in [(true, true), (true, false), (false, true), (false, false)] {
+        let (mut rig, feed) = (Rig::default(), Feed::default());
+        send_from(&mut rig, &feed, [stick_x(if is_tilted_before { 1.0 } else { 0.0 })]);
+        let playback = rig.router.begin_playback(&mut rig.log);
+        send_from(&mut rig, &feed, (!is_tilted_before).then(|| stick_x(1.0)));
+        let feed = (!is_dropped_during).then_some(feed);
+        rig.hush();
+        drop(playback);
+        assert_eq!(rig.frame().axis(PAD, PadAxis::LEFT_X), f32::from(feed.is_some()));
+        drop(feed);
+        assert_eq!(rig.frame().axis(PAD, PadAxis::LEFT_X), 0.0);
+    }
+}

@@ -60,3 +60,10 @@ fn a_key_acts_as_the_editing_key_that_it_is_mapped_to_and_is_polled_by_its_place
     let input = Rig::default().send_all([EventKind::KeyDown(caps_lock(Some(NamedKey::Escape))).into()]).frame();
     assert_eq!(input.controls(Button::held).collect::<Vec<_>>(), [Code::CapsLock.into()]);
 }
+
+#[test]
+fn an_exact_binding_of_a_key_that_the_layout_makes_a_modifier_fires() {
+    let mut rig = Rig::with_actions([ActionDef::button("Crouch", [Binding::key(Code::CapsLock).exact()])]);
+    let caps_lock = KeyEvent::new(Code::CapsLock).with_named(NamedKey::Control);
+    assert!(rig.send_all([EventKind::KeyDown(caps_lock).into()]).poll("Crouch").held());
+}

@@ -165,3 +165,13 @@ fn a_seat_stops_waiting_when_its_player_leaves_or_is_given_another_pad() {
         assert!(!rig.seats().is_assigned(Device::Pad(PadId(1))));
     }
 }
+
+#[test]
+fn a_press_that_a_change_of_seat_cancelled_cannot_be_taken_from_the_buffer() {
+    let mut rig = Rig::with_actions([on_key("Jump", Space)]);
+    let jump = rig.action::<bool>("Jump").unwrap();
+    rig.send(Event::key_down(Space));
+    rig.assign(Device::KEYBOARD, Player::P1);
+    assert!(!rig.take_press(jump, ms(100)));
+    assert!(!rig.hush().take_press(jump, ms(100)));
+}

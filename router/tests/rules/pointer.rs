@@ -154,3 +154,14 @@ fn a_handler_that_gains_a_region_later_is_hovered_and_limited_to_it() {
     assert_eq!(rig.send_all([Event::pointer_move(OUTSIDE)]).send(wheel), Route::Game);
     assert_eq!(rig.heard(), "laid out; hovered: true; hovered: false");
 }
+
+#[test]
+fn a_finger_neither_moves_nor_ends_one_with_its_id_on_another_touchscreen() {
+    let (mut rig, second) = (Rig::default(), DeviceId(1));
+    rig.send_all([Event::touch_start(0, INSIDE), Event::touch_start(0, INSIDE).on_device(second)]).frame();
+    let strays = [Event::touch_move(0, OUTSIDE), Event::touch_end(0, OUTSIDE)].map(|event| rig.send(event));
+    assert_eq!(strays, [Route::Dropped(DropReason::UnknownPress); 2]);
+    let touch = rig.frame().touches()[0];
+    assert_eq!((touch.position, touch.phase), (INSIDE, TouchPhase::Stationary));
+    assert_eq!(rig.send(Event::touch_end(0, INSIDE).on_device(second)), Route::Game);
+}

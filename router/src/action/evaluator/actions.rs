@@ -72,7 +72,7 @@ impl Actions {
         self.waits.iter().for_each(|&(watched, _)| self.schedules[watched].is_waited_on = true);
     }
 
-    /// Those of a claim's binding, unless it is counted.
+    /// The parts of a claim's binding, unless that is counted among its action's keys.
     pub(super) fn parts_of(&mut self, claim: &Claim) -> Option<&mut [f32; 4]> {
         Some(&mut self.running[claim.action as usize].bindings[claim.binding? as usize].parts)
     }
@@ -197,7 +197,9 @@ impl Actions {
 
     /// Whether the action was pressed within this time and that press has not been taken before.
     pub(crate) fn take_press(&mut self, action: usize, within: Duration, now: Time) -> bool {
-        self.running[action].pressed_at.take_if(|then| *then <= now && now - *then <= within).is_some()
+        // A cancel that has yet to be evaluated may be about to empty the buffer.
+        let is_safe = self.schedules[action].stale != Some(Cause::Cancelled);
+        self.running[action].pressed_at.take_if(|then| is_safe && *then <= now && now - *then <= within).is_some()
     }
 
     /// Brings a snapshot's actions up to date. Returns whether any shows something that must be cleared next time.

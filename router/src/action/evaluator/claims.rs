@@ -10,7 +10,7 @@ use crate::action::single_input::{CHANNELS, SingleInput};
 use crate::action::{ActionKind, Binding, Source};
 use crate::{Direction, Modifiers, PadId, Stick};
 
-/// The higher wins an input: in the upper half by its modifier keys and a button's chords, in the lower by its map.
+/// The higher rank wins an input. The high 32 bits count modifier keys and a button's chords; the low ones order maps.
 type Rank = u64;
 
 /// One binding's claim on one input.
@@ -48,7 +48,7 @@ pub(super) enum Reading {
 #[derive(Clone, Copy)]
 pub(super) struct Winner {
     pub(super) modifiers: Modifiers,
-    /// That of the best claim that was met. A better one, whose chord was not, gets the input too.
+    /// The rank of the best claim that was met. A better one, whose chord was not, gets the input too.
     rank: Rank,
     /// Whether that claim has a chord.
     pub(super) is_chorded: bool,

@@ -34,9 +34,7 @@ impl Evaluator {
     /// A key or button has a new value, or an axis has. The modifiers count only at the down.
     pub(crate) fn set(&mut self, control: Control, value: f32, modifiers: Modifiers, cause: Cause, now: Time) {
         let Some(input) = SingleInput::of(control) else { return };
-        // A modifier key is not held "with" itself.
-        let own = if let Control::Key(key) = control { Modifiers::of_key(key) } else { Modifiers::empty() };
-        self.write((input, control.pad()), ONE * value, modifiers - own, cause, now);
+        self.write((input, control.pad()), ONE * value, modifiers, cause, now);
     }
 
     pub(crate) fn release(&mut self, control: Control, end: End, now: Time) {

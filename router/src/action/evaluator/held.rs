@@ -14,7 +14,7 @@ pub(super) type Which = (SingleInput, Option<PadId>);
 
 #[derive(Clone)]
 struct Held {
-    /// That of its input, or `CHANNELS` with none. It is quicker to compare than `which`.
+    /// The channel of its input, or `CHANNELS` if that has none. This is quicker to compare than `which`.
     channel: usize,
     which: Which,
     value: Vec2,
@@ -110,8 +110,8 @@ impl Inputs {
             self.claims.resolve(input, *pad, winner.modifiers, |claim| chords_count && actions.meets_chords(claim));
     }
 
-    /// A button to which it `is_new` ignores it, so that one press never acts in two contexts. An axis reads it at
-    /// once, so that walking continues.
+    /// A button action that gains an input while it is held ignores it until it is let go, so that one press never
+    /// acts in two contexts. An axis reads it at once, so that walking continues.
     fn ignore(&mut self, place: usize, is_new: impl Fn(u32) -> bool, actions: &Actions) {
         let is_button = |action: u32| actions.running[action as usize].kind == ActionKind::Button;
         let ignores = |&action: &u32| is_new(action) && is_button(action) && self.is_engaged(&self.held[place]);

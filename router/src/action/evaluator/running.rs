@@ -54,7 +54,7 @@ pub(super) struct RunningAction {
     tracker: Tracker,
     /// Its level and rate now.
     value: Signal,
-    /// The same when it was last held, and whether only sticks held it then.
+    /// Its value when it was last held, and whether only sticks held it then.
     last_held: Signal,
     was_held_by_sticks: bool,
     /// For each cadence, the deltas that it has yet to see, and whether a trigger fired on a release.
@@ -175,7 +175,7 @@ impl RunningAction {
         let (edges, is_firing) = (change.0, verdict.state == TriggerState::Triggered);
         let mut reported = verdict.signal.total();
         if verdict.fired && is_firing && edges & bit::RELEASED != 0 && self.kind != ActionKind::Button {
-            // It is at rest by now, so this is how a game learns which way was tapped.
+            // The axis is at rest by now, so this is how a game learns which way was tapped.
             reported = self.last_held.total();
             self.fired_with = [Some(self.last_held.level); 2];
         }

@@ -22,8 +22,8 @@ impl Unpublished {
         self.0[action / 64].changed.iter_mut().for_each(|changed| *changed |= 1 << (action % 64));
     }
 
-    /// Publishes each action that is out of date. `publish` says whether it will be next time whatever happens.
-    /// Returns whether any will.
+    /// Publishes each action that is out of date. `publish` returns true for one that must be published again even if
+    /// it does not change. Returns whether any must be.
     #[inline]
     pub(super) fn publish(&mut self, cadence: Cadence, mut publish: impl FnMut(usize) -> bool) -> bool {
         let mut any = 0;

@@ -58,7 +58,7 @@ pub fn timed_trigger(nth: usize) -> Trigger {
 /// areas, shortcuts, a seated keyboard, a trigger on every fifth action and a fixed step, and it keeps the last frame
 /// while it takes the next.
 pub struct Ours<const GAME: bool> {
-    router: InputRouter,
+    pub router: InputRouter,
     backend: WinitBackend,
     input: Option<Input>,
     buttons: Vec<Action<bool>>,

@@ -1,6 +1,6 @@
 //! `wheel`, which is also how a trackpad pinch arrives.
 
-use crate::{Event, EventKind, TrackpadPinch, Vec2, WheelUnit};
+use crate::{Event, Vec2, WheelUnit};
 
 const DELTA_LINE: u32 = 1;
 const DELTA_PAGE: u32 = 2;
@@ -44,7 +44,7 @@ impl DomWheel {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{InputRouter, Time};
+    use crate::{EventKind, InputRouter, Time};
 
     fn down(delta: f32, mode: u32, ticks: f32) -> DomWheel {
         DomWheel { delta: Vec2::new(0.0, delta), mode, ticks: Vec2::new(0.0, ticks), is_pinch: false }

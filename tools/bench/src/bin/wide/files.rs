@@ -13,7 +13,7 @@ use input_router_bench::workload::{ActionContender, actions, busy_frames};
 
 /// The busy frames, recorded until there are this many events.
 fn recording(events: usize) -> Vec<u8> {
-    let (file, mut ours) = (tempfile::NamedTempFile::new().unwrap(), Ours::with_map(ActionMap::new()));
+    let (file, mut ours) = (tempfile::NamedTempFile::new().unwrap(), Ours::<false>::new(&[]));
     let recorder = Recorder::create(file.path(), &mut ours.router, &mut ()).unwrap();
     busy_frames().iter().cycle().take(events / 24).for_each(|steps| ours.frame(steps));
     recorder.finish().unwrap();

@@ -164,8 +164,10 @@ impl<A: 'static, T: 'static> Modal<A, T> {
         self.end(Closed::Chosen(answer), cx)
     }
 
-    fn pressed(&mut self, control: Control, backs_out: bool, cx: &mut Context<A>) -> Flow {
-        if let Some(index) = self.answers.iter().position(|(chooser, _)| chooser.is(control)) {
+    /// `names` are the control and what the layout makes of it.
+    fn pressed(&mut self, names: [Control; 2], backs_out: bool, cx: &mut Context<A>) -> Flow {
+        let answer_to = |control| self.answers.iter().position(|(chooser, _)| chooser.is(control));
+        if let Some(index) = names.into_iter().find_map(answer_to) {
             self.choose(index, cx)
         } else if backs_out {
             self.end(Closed::Escape, cx)
@@ -208,10 +210,10 @@ impl<A: 'static, T: 'static> Handler<A> for Modal<A, T> {
         }
         Ok(match event.kind {
             EventKind::KeyDown(down) if !down.repeat => {
-                self.pressed(down.key.into(), down.acts_as() == Code::Escape, cx)
+                self.pressed([down.key, down.acts_as()].map(Control::from), down.acts_as() == Code::Escape, cx)
             }
             EventKind::PadButton(down) if down.phase == PadButtonPhase::Down => {
-                self.pressed((down.pad, down.button).into(), down.button == PadButton::EAST, cx)
+                self.pressed([(down.pad, down.button).into(); 2], down.button == PadButton::EAST, cx)
             }
             EventKind::PointerMove(_) | EventKind::Wheel(_) | EventKind::TrackpadPinch(_) => {
                 Flow::consume_if(cx.cursor().is_some_and(|at| self.bounds.contains(at, cx.app)))

@@ -1,6 +1,6 @@
 //! An on-screen button.
 
-use input_router_core::{Context, Control, Event, Flow, Handler, Hit, Reply, Vec2};
+use input_router_core::{Context, Control, Event, Flow, Handler, Hit, Player, Reply, SmolStr, Vec2};
 use smallvec::SmallVec;
 
 use crate::Bounds;
@@ -27,14 +27,21 @@ use crate::virtual_input::VirtualInput;
 #[must_use = "a handler does nothing until it is registered"]
 pub struct ScreenButton<A> {
     bounds: Bounds<A>,
+    id: SmolStr,
+    holds: SmallVec<[Hold; 2]>,
+}
+
+/// One finger or mouse button on it.
+struct Hold {
+    grip: Grip,
+    players: SmallVec<[Player; 2]>,
     input: VirtualInput,
-    grips: SmallVec<[Grip; 2]>,
 }
 
 impl<A: 'static> ScreenButton<A> {
     /// A button that feeds `Binding::virtual_input(id)`.
     pub fn new(id: &str, bounds: impl Into<Bounds<A>>) -> Self {
-        ScreenButton { bounds: bounds.into(), input: VirtualInput::new(id), grips: SmallVec::new() }
+        ScreenButton { bounds: bounds.into(), id: id.into(), holds: SmallVec::new() }
     }
 
     /// Moves it.
@@ -44,7 +51,7 @@ impl<A: 'static> ScreenButton<A> {
 
     /// Whether to draw it pushed in.
     pub fn is_pressed(&self) -> bool {
-        !self.grips.is_empty()
+        !self.holds.is_empty()
     }
 }
 
@@ -55,28 +62,28 @@ impl<A: 'static> Handler<A> for ScreenButton<A> {
 
     fn event(&mut self, event: &Event, cx: &mut Context<A>) -> Reply {
         if let Some(grip) = Grip::begun_by(event, cx).filter(Grip::is_primary) {
-            if self.grips.is_empty() {
-                self.input.serve(event);
-                self.input.write(Vec2::new(1.0, 0.0), cx);
-            }
-            self.grips.push(grip);
+            let mut input = VirtualInput::new(&self.id);
+            input.serve(event);
+            input.write(Vec2::new(1.0, 0.0), cx);
+            self.holds.push(Hold { grip, players: cx.players().collect(), input });
             return Ok(Flow::Consume);
         }
-        let followed =
-            self.grips.iter_mut().enumerate().find_map(|(index, grip)| Some((index, grip.follow(event, cx)?)));
+        let mut holds = self.holds.iter_mut().enumerate();
+        let followed = holds.find_map(|(index, hold)| Some((index, hold.grip.follow(event, cx)?)));
         let Some((index, change)) = followed else { return Ok(Flow::Pass) };
         if change != Change::Moved {
-            self.grips.remove(index);
-        }
-        match change {
-            Change::Lifted if self.grips.is_empty() => self.input.write(Vec2::ZERO, cx),
-            Change::Cancelled if self.grips.is_empty() => self.input.cancel(cx),
-            _ => {}
+            let mut ended = self.holds.remove(index);
+            // It stays down for a player until the last of their own fingers lifts.
+            match (self.holds.iter().any(|other| other.players == ended.players), change) {
+                (true, _) => {}
+                (false, Change::Lifted) => ended.input.write(Vec2::ZERO, cx),
+                (false, _) => ended.input.cancel(cx),
+            }
         }
         Ok(Flow::Consume)
     }
 
     fn removed(&mut self, _: &[Control], cx: &mut Context<A>) {
-        self.input.cancel(cx);
+        self.holds.iter_mut().for_each(|hold| hold.input.cancel(cx));
     }
 }

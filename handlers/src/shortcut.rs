@@ -115,7 +115,10 @@ impl Shortcut {
                 (false, true)
             }
             _ if held != wanted => return None,
-            Named::Physical(own) => (key.key == own, own == Code::Enter && key.key == Code::NumpadEnter),
+            Named::Physical(own) => {
+                let is_enter = own == Code::Enter && key.key == Code::NumpadEnter;
+                (key.key == own && key.acts_as() != Code::Unidentified, key.acts_as() == own || is_enter)
+            }
             Named::Character(own) => (layout::printed(key) == Some(own), layout::stand_in(key) == Some(own)),
         };
         exact.then_some(Fit::Exact).or(stands_in.then_some(Fit::StandIn))

@@ -98,8 +98,8 @@ impl Game {
 
     /// Changes the state of each of an origin's players.
     #[inline]
-    pub(crate) fn each(&mut self, origin: Origin, mut change: impl FnMut(&mut PlayerState, &Moment)) {
-        self.each_that(origin, |_, _| true, &mut change);
+    pub(crate) fn each(&mut self, origin: Origin, change: impl FnMut(&mut PlayerState, &Moment)) {
+        self.each_that(origin, |_, _| true, change);
     }
 
     fn each_that(

@@ -67,6 +67,12 @@ impl KeyEvent {
         KeyEvent { named: named.into(), ..self }
     }
 
+    /// With what the platform [makes of it](Self::told_intent).
+    #[must_use]
+    pub fn with_intent(self, intent: impl Into<Option<Intent>>) -> KeyEvent {
+        KeyEvent { told_intent: intent.into(), ..self }
+    }
+
     /// As a repeat, or not.
     #[must_use]
     pub fn with_repeat(self, repeat: bool) -> KeyEvent {
@@ -85,9 +91,12 @@ impl KeyEvent {
         }
     }
 
-    /// The editing key that the layout makes of it, as when Caps Lock is Escape, or else the physical key.
+    /// The editing key that the layout makes of it, as when Caps Lock is Escape, or else the physical key. An
+    /// editing key that the layout makes something else of is `Unidentified`.
     pub fn acts_as(self) -> Key {
-        MOVABLE.iter().find(|&&(name, _)| Some(name) == self.named).map_or(self.key, |&(_, code)| code.into())
+        let is_moved_away = self.named.is_some() && MOVABLE.iter().any(|&(_, code)| self.key == code);
+        let own = if is_moved_away { Code::Unidentified.into() } else { self.key };
+        MOVABLE.iter().find(|&&(name, _)| Some(name) == self.named).map_or(own, |&(_, code)| code.into())
     }
 
     /// Whether it types or commands while these modifiers are held. Everything that tells the two apart asks this.

@@ -127,7 +127,7 @@ impl<A: 'static> InputRouter<A> {
     /// When a timer is next due: a long press, a timed trigger or a handler's wake. A host that sleeps should wake by
     /// then and call [`frame`](Self::frame) or [`advance`](Self::advance).
     pub fn next_deadline(&self) -> Option<Time> {
-        self.parts.stack.next_wake().into_iter().chain(self.parts.game.deadline()).min()
+        Time::earliest(self.parts.stack.next_wake(), self.parts.game.deadline())
     }
 
     /// The latest time that it has been given.
@@ -239,7 +239,7 @@ impl<A: 'static> InputRouter<A> {
         self.settle(app);
         let Parts { devices, stack, game, watchers, .. } = &mut self.parts;
         let (cursor, focused) = (devices.cursor.position, devices.focus.is_focused());
-        let window = WindowState { cursor, focused, pointer_over_ui: stack.is_pointer_over_ui() };
+        let window = WindowState { cursor, focused, pointer_over_ui: stack.is_pointer_over_ui };
         let input = game.publish(cadence, now, window);
         watchers.note(|| Note::Published(cadence, &input));
         input

@@ -26,6 +26,11 @@ impl Time {
         Time(millis.saturating_mul(1000))
     }
 
+    #[inline]
+    pub(crate) fn earliest(a: Option<Time>, b: Option<Time>) -> Option<Time> {
+        a.zip(b).map(|(a, b)| a.min(b)).or(a).or(b)
+    }
+
     /// Microseconds since the origin.
     pub const fn as_micros(self) -> u64 {
         self.0

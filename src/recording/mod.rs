@@ -44,6 +44,8 @@ pub const MAX_MAPS: usize = 1024;
 enum Record {
     Header,
     Event(Event),
+    /// What the game held when the recording began.
+    Held(Event),
     /// With how far its own time is behind the record's.
     Tick(Cadence, std::time::Duration),
     DiscardSteps,

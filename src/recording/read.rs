@@ -69,7 +69,7 @@ pub(super) fn read_line(line: &str) -> Read<'_, (Time, Record)> {
     let time = object.optional("t", time)?.unwrap_or_default();
     let record = match object.need("type")?.choice("record type", TYPES)? {
         Reader::Other(read) => read(&mut object)?,
-        Reader::Event(read) => Record::Event(Event {
+        Reader::Event(read) => (if object.flag("held_before")? { Record::Held } else { Record::Event })(Event {
             time,
             kind: read(&mut object)?,
             device: DeviceId(object.optional("device", names::id)?.unwrap_or(0)),
@@ -109,10 +109,8 @@ fn key<'a>(object: &mut Object<'a>) -> Read<'a, KeyEvent> {
     let letter =
         |node: Node<'a>| node.string()?.parse().map_err(|_| node.problem("\"logical\" should be one character"));
     let key = KeyEvent::new(object.need("code")?.name::<Key>()?);
-    let mut key =
-        key.with_logical(object.optional("logical", letter)?).with_named(object.optional("named", named_key)?);
-    key.told_intent = object.optional("intent", |node| node.choice("intent", INTENTS))?;
-    Ok(key)
+    let key = key.with_logical(object.optional("logical", letter)?).with_named(object.optional("named", named_key)?);
+    Ok(key.with_intent(object.optional("intent", |node| node.choice("intent", INTENTS))?))
 }
 
 /// `keyboard-types` neither lists its names nor reads them in another letter case. Most are also the codes of keys.

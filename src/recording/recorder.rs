@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::write::{EventRecord, Mark, SeatRecord, TickRecord, WaitingRecord};
+use super::write::{EventRecord, HeldRecord, Mark, SeatRecord, TickRecord, WaitingRecord};
 use crate::files::FileError;
 use crate::playback::Standing;
 use crate::{InputRouter, Note, Subscription, Time};
@@ -82,6 +82,7 @@ impl Recorder {
         for step in &standing {
             match step {
                 Standing::Event(event) => sink.write(EventRecord(event)),
+                Standing::Held(event) => sink.write(HeldRecord(event)),
                 Standing::Seats(change) => sink.write(SeatRecord(*change, router.now())),
                 Standing::Waiting(seat) => sink.write(WaitingRecord(seat)),
             }

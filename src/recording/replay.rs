@@ -133,6 +133,7 @@ impl Replay {
         match record {
             Record::Header | Record::Flush => {}
             Record::Event(event) => drop(router.play(playback, event, app)),
+            Record::Held(event) => router.play_held(playback, event, app),
             Record::Tick(cadence, behind) => {
                 let input = router.play_tick(playback, cadence, router.now() - behind, app);
                 return Ok(Some(if cadence == Cadence::Frame { Tick::Frame(input) } else { Tick::Step(input) }));

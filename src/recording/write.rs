@@ -66,59 +66,70 @@ macro_rules! fields {
 
 impl Serialize for EventRecord<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (event, mut map) = (self.0, serializer.serialize_map(None)?);
-        fields!(map: "t" = event.time.as_millis_f64(); "type" = type_of(&event.kind).ok_or_else(|| S::Error::custom("this kind of event has no record"))?);
-        match &event.kind {
-            EventKind::KeyDown(e) | EventKind::KeyUp(e) => fields!(map:
-                "code" = AsText(e.key);
-                "repeat" = e.repeat, if matches!(event.kind, EventKind::KeyDown(_));
-                "logical" = e.logical, if e.logical.is_some();
-                "named" = e.named.map(AsText), if e.named.is_some();
-                "intent" = e.told_intent.map(|intent| word_for(intent, INTENTS)), if e.told_intent.is_some()
-            ),
-            EventKind::Text(e) => {
-                fields!(map: "text" = e.text.as_str(); "code" = e.key.map(AsText), if e.key.is_some())
-            }
-            EventKind::Preedit(e) => fields!(map: "text" = e.text.as_str(); "cursor" = e.cursor, if e.cursor.is_some()),
-            EventKind::Modifiers(held) => fields!(map: "held" = modifier_names(*held)),
-            EventKind::PointerDown(e) | EventKind::PointerUp(e) => fields!(map: "button" = e.button.name()),
-            EventKind::RawMotion(delta) => fields!(map: "dx" = delta.x; "dy" = delta.y),
-            EventKind::CursorLock(locked) => fields!(map: "locked" = locked),
-            EventKind::Wheel(e) => {
-                fields!(map: "dx" = e.amount.x; "dy" = e.amount.y; "unit" = word_for(e.unit, WHEEL_UNITS))
-            }
-            EventKind::TrackpadPinch(e) => fields!(map: "scale" = e.scale; "rotation" = e.rotation),
-            EventKind::TouchStart(e) | EventKind::TouchMove(e) | EventKind::TouchEnd(e) => fields!(map: "id" = e.id.0),
-            EventKind::PadButton(e) => {
-                fields!(map: "pad" = e.pad.0; "button" = e.button.0; "value" = e.value; "repeat" = true, if e.repeat)
-            }
-            EventKind::PadAxis(e) => {
-                fields!(map: "pad" = e.pad.0; "axis" = e.axis.0; "value" = e.value; "repeat" = true, if e.repeat)
-            }
-            EventKind::PadConnect(pad, info) => fields!(map:
-                "pad" = pad.0;
-                "name" = info.name.as_str(), if !info.name.is_empty();
-                "identity" = info.identity.as_str(), if !info.identity.is_empty()
-            ),
-            EventKind::PadDisconnect(pad) => fields!(map: "pad" = pad.0),
-            EventKind::Virtual(e) => {
-                fields!(map: "id" = e.id.as_str(); "x" = e.value.x; "y" = e.value.y; "cancelled" = true, if e.cancelled;
-                    "by_mouse" = true, if e.by_mouse);
-            }
-            EventKind::Cancel(control) => fields!(map: "input" = AsText(control)),
-            EventKind::Focus(focused) => fields!(map: "focused" = focused),
-            EventKind::PointerMove(_)
-            | EventKind::PointerWarp(_)
-            | EventKind::PointerEnter
-            | EventKind::PointerLeave => {}
-            _ => {}
-        }
-        if let Some(Vec2 { x, y }) = event.position() {
-            fields!(map: "x" = x; "y" = y);
-        }
-        fields!(map: "device" = event.device.0, if event.device.0 != 0; "window" = event.window.0, if event.window.0 != 0);
-        map.end()
+        write_event(self.0, false, serializer)
     }
+}
+
+/// An event that stands for what the game held when the recording began.
+pub(super) struct HeldRecord<'a>(pub(super) &'a Event);
+
+impl Serialize for HeldRecord<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        write_event(self.0, true, serializer)
+    }
+}
+
+fn write_event<S: Serializer>(event: &Event, held_before: bool, serializer: S) -> Result<S::Ok, S::Error> {
+    let mut map = serializer.serialize_map(None)?;
+    fields!(map: "t" = event.time.as_millis_f64(); "type" = type_of(&event.kind).ok_or_else(|| S::Error::custom("this kind of event has no record"))?);
+    match &event.kind {
+        EventKind::KeyDown(e) | EventKind::KeyUp(e) => fields!(map:
+            "code" = AsText(e.key);
+            "repeat" = e.repeat, if matches!(event.kind, EventKind::KeyDown(_));
+            "logical" = e.logical, if e.logical.is_some();
+            "named" = e.named.map(AsText), if e.named.is_some();
+            "intent" = e.told_intent.map(|intent| word_for(intent, INTENTS)), if e.told_intent.is_some()
+        ),
+        EventKind::Text(e) => {
+            fields!(map: "text" = e.text.as_str(); "code" = e.key.map(AsText), if e.key.is_some())
+        }
+        EventKind::Preedit(e) => fields!(map: "text" = e.text.as_str(); "cursor" = e.cursor, if e.cursor.is_some()),
+        EventKind::Modifiers(held) => fields!(map: "held" = modifier_names(*held)),
+        EventKind::PointerDown(e) | EventKind::PointerUp(e) => fields!(map: "button" = e.button.name()),
+        EventKind::RawMotion(delta) => fields!(map: "dx" = delta.x; "dy" = delta.y),
+        EventKind::CursorLock(locked) => fields!(map: "locked" = locked),
+        EventKind::Wheel(e) => {
+            fields!(map: "dx" = e.amount.x; "dy" = e.amount.y; "unit" = word_for(e.unit, WHEEL_UNITS))
+        }
+        EventKind::TrackpadPinch(e) => fields!(map: "scale" = e.scale; "rotation" = e.rotation),
+        EventKind::TouchStart(e) | EventKind::TouchMove(e) | EventKind::TouchEnd(e) => fields!(map: "id" = e.id.0),
+        EventKind::PadButton(e) => {
+            fields!(map: "pad" = e.pad.0; "button" = e.button.0; "value" = e.value; "repeat" = true, if e.repeat)
+        }
+        EventKind::PadAxis(e) => {
+            fields!(map: "pad" = e.pad.0; "axis" = e.axis.0; "value" = e.value; "repeat" = true, if e.repeat)
+        }
+        EventKind::PadConnect(pad, info) => fields!(map:
+            "pad" = pad.0;
+            "name" = info.name.as_str(), if !info.name.is_empty();
+            "identity" = info.identity.as_str(), if !info.identity.is_empty()
+        ),
+        EventKind::PadDisconnect(pad) => fields!(map: "pad" = pad.0),
+        EventKind::Virtual(e) => {
+            fields!(map: "id" = e.id.as_str(); "x" = e.value.x; "y" = e.value.y; "cancelled" = true, if e.cancelled;
+                    "by_mouse" = true, if e.by_mouse);
+        }
+        EventKind::Cancel(control) => fields!(map: "input" = AsText(control)),
+        EventKind::Focus(focused) => fields!(map: "focused" = focused),
+        EventKind::PointerMove(_) | EventKind::PointerWarp(_) | EventKind::PointerEnter | EventKind::PointerLeave => {}
+        _ => {}
+    }
+    if let Some(Vec2 { x, y }) = event.position() {
+        fields!(map: "x" = x; "y" = y);
+    }
+    fields!(map: "device" = event.device.0, if event.device.0 != 0; "window" = event.window.0, if event.window.0 != 0);
+    fields!(map: "held_before" = true, if held_before);
+    map.end()
 }
 
 /// A record that has only its type and time.

@@ -492,3 +492,26 @@ fn a_pad_button_that_was_held_when_the_recording_began_presses_nothing_in_the_re
     let jumps: Vec<_> = frames(&text, &mut seated(&[])).iter().map(jumpers).collect();
     assert_eq!(jumps, [vec![], vec![], vec![Player::P0]]);
 }
+
+#[test]
+fn no_handler_or_listener_takes_what_was_held_before_the_recording_for_a_new_press() {
+    let with_jump = || {
+        let mut router = InputRouter::new();
+        let jump = [Binding::key(Code::Space), Binding::pad_axis(PadAxis::LEFT_X, 1.0), Binding::virtual_input("v")];
+        router.add_map("game", ActionMap::new().button("Jump", jump)).unwrap();
+        router
+    };
+    let (live, again) = (&mut with_jump(), &mut with_jump());
+    let stick = Event::pad_axis(PadId(0), PadAxis::LEFT_X, 1.0);
+    send(live, [Event::key_down(Code::Space), stick, Event::virtual_input("v", (1.0, 0.0))]);
+    let _lobbies = [&mut *live, &mut *again].map(|router| router.register(Layer::Ui, handlers::Lobby::new(4)));
+    let text = recorded(live, |router| drop(router.frame(Time::ZERO, &mut ())));
+
+    let (log, phases) = std::sync::mpsc::channel();
+    let _observer = again.on_any_action(move |event, _| log.send(event.phase).unwrap());
+    let mut replay = Replay::new("run", io::Cursor::new(text), again, &mut ());
+    let Some(Tick::Frame(first)) = replay.next_tick(again, &mut ()).unwrap() else { panic!("a frame") };
+    assert!(first.cancelled(Code::Space) && first == live.input());
+    assert_eq!(again.seats().first_free(), Some(Player::P0));
+    assert_eq!(phases.try_iter().collect::<Vec<_>>(), [ActionPhase::Cancelled]);
+}

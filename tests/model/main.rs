@@ -13,11 +13,14 @@ mod world;
 use std::cell::Cell;
 use std::sync::Once;
 
+use input_router::Layer;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
+use furniture::Piece;
 use run::{Op, Run};
+use world::Act;
 
 thread_local! {
     static PANICS: Cell<usize> = const { Cell::new(0) };
@@ -54,22 +57,27 @@ proptest! {
         });
     }
 
-    /// A recording holds no handlers, so this run has none: they would be in mid-drag where the replay's are not.
+    /// A recording holds no handlers, which would be in mid-drag where the replay's are not. So this run has only a
+    /// lobby, which opens just before the recording and acts on any down that it is shown.
     #[test]
     fn a_recording_begun_at_any_moment_replays_in_a_router_with_other_seats(
         [before, recorded, elsewhere] in prop::array::uniform3(vec(run::recordable_op(), 0..40)),
+        has_lobby: bool,
     ) {
         let [mut run, mut other] = [before, elsewhere].map(|ops| {
             let mut run = Run::of(world::Engine::new(Vec::new()));
             ops.into_iter().for_each(|op| run.apply(op));
             run
         });
+        let open_lobby = |run: &mut Run| has_lobby.then(|| run.host.act(Act::Place(Piece::Lobby, Layer::Ui.into())));
+        open_lobby(&mut run);
         run.record();
         [Op::Frame, Op::Step].into_iter().for_each(|op| run.apply(op));
         run.moments.iter_mut().for_each(|first| first.reports_the_restart = true);
         recorded.into_iter().for_each(|op| run.apply(op));
         run.apply(Op::Frame);
         other.let_go();
+        open_lobby(&mut other);
         let seats = checks::seats_of(&other.host.router);
         let other = checks::replays_alike(&mut run, other.host);
         assert_eq!(checks::seats_of(&other.router), seats);

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use input_router_core::{Control, DeviceId, Event, EventKind, Feed, InputRouter, Modifiers, Rect, Route, Time, Vec2};
+use input_router_core::{
+    Control, DeviceId, Event, EventKind, Feed, InputRouter, Modifiers, PadId, PadInfo, Rect, Route, Time, Vec2,
+};
 use smallvec::SmallVec;
 
 /// What the inner router asks of the platform, which its viewport asks of the host in turn.
@@ -68,6 +70,11 @@ impl<A: 'static, B: 'static> Engine<A> for Reach<A, B> {
     fn introduce(&self, outer: &InputRouter<A>, host: &mut A) {
         let (router, app) = self(host);
         router.key_labels_mut().clone_from(outer.key_labels());
+        // An earlier viewport may have told it of pads that have gone since.
+        let is_gone = |&(pad, info): &(PadId, &Arc<PadInfo>)| outer.pads().all(|other| other != (pad, info));
+        for pad in router.pads().filter(is_gone).map(|(pad, _)| pad).collect::<Vec<_>>() {
+            router.dispatch(Event::pad_disconnect(pad), app);
+        }
         for (pad, info) in outer.pads() {
             router.dispatch(EventKind::PadConnect(pad, Arc::clone(info)).into(), app);
         }

@@ -200,6 +200,10 @@ impl<A: 'static> Handler<A> for Viewport<A> {
         self.is_active() && self.wishes.text
     }
 
+    fn would_consume(&self, _: Control) -> bool {
+        self.is_active()
+    }
+
     fn caret(&self) -> Option<Rect> {
         let caret = self.wishes.caret?;
         Some(Rect::between(self.to_host(caret.origin), self.to_host(caret.origin + caret.size)))

@@ -508,3 +508,27 @@ proptest! {
         prop_assert!(used.pressed((PAD, PadButton::SOUTH)) && used.pressed(Code::KeyW) && used.text() == "w");
     }
 }
+
+#[test]
+fn a_key_held_through_a_dialog_is_given_back_to_the_host_only_if_the_viewport_has_no_focus() {
+    for (mut rig, expected) in [(Rig::new(), Vec2::new(1.0, 0.0)), (Rig::new().focused(), Vec2::ZERO)] {
+        rig.router.add_map("host", ActionMap::new().axis2d("Fly", [Binding::wasd()])).unwrap();
+        let dialog = rig.dialog();
+        rig.send([Event::key_down(Code::KeyD)]);
+        dialog.release();
+        assert_eq!(rig.router.frame(Time::ZERO, &mut rig.host).action_named("Fly").unwrap().axis2d(), expected);
+    }
+}
+
+#[test]
+fn a_new_viewport_tells_its_engine_of_a_pad_that_went_while_there_was_none() {
+    let mut rig = Rig::new();
+    rig.send([Event::pad_connect(PAD, PadInfo::new("Pad", "a"))]);
+    rig.host.engines[0].assign(Device::Pad(PAD), Player::P1);
+    rig.token = rig.router.register(Layer::Ui, viewport(1, BOUNDS));
+    rig.send([Event::pad_disconnect(PAD)]);
+    assert!(!rig.host.engines[0].seats().is_waiting_for_pad(Player::P1));
+    rig.token = rig.router.register(Layer::Ui, viewport(0, BOUNDS));
+    rig.router.flush(&mut rig.host);
+    assert!(rig.host.engines[0].seats().is_waiting_for_pad(Player::P1));
+}

@@ -120,6 +120,21 @@ fn its_outcome_resolves_when_it_or_its_router_goes() {
 }
 
 #[test]
+fn an_escape_key_that_is_mapped_to_caps_lock_does_not_close_it() {
+    let (mut rig, _dialog) = Rig::with(dialog("it"));
+    rig.passed([EventKind::KeyDown(KeyEvent::new(Code::Escape).with_named(NamedKey::CapsLock)).into()]);
+    assert_eq!(rig.log(), NOTHING);
+}
+
+#[test]
+fn a_key_that_is_mapped_to_enter_gives_enters_answer() {
+    let (dialog, mut outcome) = Modal::asking(Rect::new(0.0, 0.0, 10.0, 10.0)).key(Code::Enter, 7).with_outcome();
+    let (mut rig, _dialog) = Rig::with(dialog);
+    rig.taken(caps_lock_as(NamedKey::Enter));
+    assert_eq!(outcome.try_take(), Some(Closed::Chosen(7)));
+}
+
+#[test]
 fn a_caps_lock_that_is_mapped_to_escape_closes_it() {
     let (mut rig, _dialog) = Rig::with(dialog("it"));
     rig.passed(tap(Code::CapsLock));

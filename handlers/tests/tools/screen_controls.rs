@@ -122,3 +122,17 @@ fn a_stick_moves_the_player_whose_mouse_tilts_it() {
         [Vec2::ZERO, Vec2::new(0.0, 1.0)]
     );
 }
+
+#[test]
+fn a_button_is_held_for_each_player_only_while_that_player_is_on_it() {
+    let (mut rig, _button, _, fire) = game(ScreenButton::new("fire", SQUARE));
+    rig.router.assign(Device::MOUSE, Player::P1);
+    let events =
+        [down(50.0, 50.0), Event::touch_start(1, (50.0, 50.0)), up(50.0, 50.0), Event::touch_end(1, (50.0, 50.0))];
+    let held = events.map(|event| {
+        rig.taken([event]);
+        let input = rig.frame();
+        [Player::P0, Player::P1].map(|player| input.player(player).held(fire))
+    });
+    assert_eq!(held, [[false, true], [true, true], [true, false], [false, false]]);
+}

@@ -176,3 +176,11 @@ fn alt_gr_runs_no_shortcut_of_alt() {
         assert_eq!(chord(&mut rig, &[], Code::KeyE, 'e'), ran);
     }
 }
+
+#[test]
+fn a_shortcut_on_escape_follows_a_layout_that_swaps_it_with_caps_lock() {
+    let escape: Shortcut = "Escape".parse().unwrap();
+    let keys = [(Code::CapsLock, NamedKey::Escape), (Code::Escape, NamedKey::CapsLock)];
+    let runs = |(code, named)| escape.matches(KeyEvent::new(code).with_named(named), Modifiers::empty(), Primary::Ctrl);
+    assert_eq!(keys.map(runs), [true, false]);
+}

@@ -7,7 +7,8 @@ use crate::{Code, Direction, Key, Modifiers, MouseButton, PadAxis, PadButton, Pa
 
 /// Where a binding gets its value. In actions, y is up.
 ///
-/// Where `pad` is `None`, it reads the strongest of the player's pads, leaving out any that an active binding names.
+/// Where `pad` is `None`, it reads the strongest of the player's pads, leaving out any but pad 0 that an active
+/// binding names.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's doc covers its fields")]

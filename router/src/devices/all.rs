@@ -81,9 +81,9 @@ impl Devices {
     }
 
     pub(crate) fn renew_origins(&mut self) {
-        let mut pads = std::mem::take(&mut self.pads);
-        pads.iter_mut().for_each(|pad| pad.origin = self.renewed(pad.origin));
-        self.pads = pads;
+        for place in 0..self.pads.connected.len() {
+            self.pads.connected[place].origin = self.renewed(self.pads.connected[place].origin);
+        }
         self.cursor.origin = self.renewed(self.cursor.origin);
         self.keyboards.renew_origins(|origin| self.renewed(origin));
     }

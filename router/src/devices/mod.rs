@@ -12,5 +12,6 @@ pub(crate) use all::Devices;
 pub(crate) use cursor::{Aim, Cursor};
 pub(crate) use focus::Focus;
 pub(crate) use keyboards::Keyboards;
+pub(crate) use pads::Level;
 pub use seats::{SeatChange, Seats, WaitingSeat};
 pub(crate) use virtuals::Written;

@@ -52,9 +52,9 @@ impl Pad {
 }
 
 impl Level {
-    /// The event that says where it is.
-    pub(crate) fn as_event(&self, repeat: bool) -> Option<Event> {
-        let (value, phase) = (self.value, PadButtonPhase::Idle);
+    /// The event that says again where it is, and presses nothing.
+    pub(crate) fn as_repeat(&self) -> Option<Event> {
+        let (value, phase, repeat) = (self.value, PadButtonPhase::Idle, true);
         Some(Event::from(match self.control {
             Control::PadAxis(pad, axis) => EventKind::PadAxis(PadAxisEvent { pad, axis, value, repeat }),
             Control::PadButton(pad, button) => {
@@ -67,7 +67,7 @@ impl Level {
 
 #[derive(Clone, Default)]
 pub(crate) struct Pads {
-    connected: Vec<Pad>,
+    pub(super) connected: Vec<Pad>,
     /// A pad too many keeps sending events, and one warning is enough.
     has_warned: bool,
 }
@@ -75,10 +75,6 @@ pub(crate) struct Pads {
 impl Pads {
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Pad> {
         self.connected.iter()
-    }
-
-    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Pad> {
-        self.connected.iter_mut()
     }
 
     pub(crate) fn levels(&self) -> impl Iterator<Item = &Level> {
@@ -92,7 +88,7 @@ impl Pads {
     }
 
     pub(crate) fn get(&mut self, id: PadId) -> Option<&mut Pad> {
-        self.iter_mut().find(|pad| pad.id == id)
+        self.connected.iter_mut().find(|pad| pad.id == id)
     }
 
     /// Says whether there was room for it.
@@ -122,21 +118,21 @@ impl Pads {
 
     /// Forgets all that a recording does not start with, which is when each was plugged in.
     pub(crate) fn forget_history(&mut self) {
-        self.iter_mut().for_each(|pad| pad.connected_at = None);
+        self.connected.iter_mut().for_each(|pad| pad.connected_at = None);
     }
 
     pub(crate) fn forget_levels_of(&mut self, feed: FeedId) {
-        self.iter_mut().for_each(|pad| pad.levels.retain(|level| level.feed != Some(feed)));
+        self.connected.iter_mut().for_each(|pad| pad.levels.retain(|level| level.feed != Some(feed)));
     }
 
     pub(crate) fn repeat_sticks(&mut self, of: impl Fn(Origin) -> bool) {
-        let levels = self.iter_mut().filter(|pad| of(pad.origin)).flat_map(|pad| &mut pad.levels);
+        let levels = self.connected.iter_mut().filter(|pad| of(pad.origin)).flat_map(|pad| &mut pad.levels);
         levels.for_each(|level| level.repeats = matches!(level.control, Control::PadAxis(..)));
     }
 
     pub(crate) fn take_repeat(&mut self) -> Option<(Event, Option<FeedId>)> {
-        let level = self.iter_mut().flat_map(|pad| &mut pad.levels).find(|level| level.repeats)?;
+        let level = self.connected.iter_mut().flat_map(|pad| &mut pad.levels).find(|level| level.repeats)?;
         level.repeats = false;
-        Some((level.as_event(true)?, level.feed))
+        Some((level.as_repeat()?, level.feed))
     }
 }

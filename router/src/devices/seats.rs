@@ -14,7 +14,7 @@ use crate::{Device, PadId, Player};
 #[derive(Clone, Debug, Default)]
 pub struct Seats {
     taken: Vec<(Device, Players)>,
-    waiting: Vec<WaitingSeat>,
+    pub(crate) waiting: Vec<WaitingSeat>,
 }
 
 /// A seat whose pad is unplugged.
@@ -90,10 +90,6 @@ impl Seats {
     /// Each assigned device that is present, with each of its players.
     pub(crate) fn assignments(&self) -> impl Iterator<Item = (Device, Player)> {
         self.taken.iter().flat_map(|&(device, players)| players.iter().map(move |player| (device, player)))
-    }
-
-    pub(crate) fn waiting(&self) -> &[WaitingSeat] {
-        &self.waiting
     }
 
     fn has_room(&self) -> bool {

@@ -63,14 +63,7 @@ pub(crate) struct Detector {
 
 impl Detector {
     /// Returns the count that this touch has if it turns out to be a tap.
-    pub(crate) fn land(
-        &mut self,
-        id: FingerId,
-        at: Vec2,
-        now: Time,
-        rules: &GestureSettings,
-        found: &mut Found,
-    ) -> u32 {
+    pub(crate) fn land(&mut self, id: FingerId, at: Vec2, now: Time, rules: &GestureSettings, out: &mut Found) -> u32 {
         let follows = |tap: &LastTap| {
             now - tap.lifted_at <= rules.multi_tap_time && at.distance(tap.position) <= rules.multi_tap_distance
         };
@@ -78,7 +71,7 @@ impl Detector {
         if let Some(first) = self.fingers.first_mut() {
             first.always_alone = false;
             let position = first.position;
-            self.end_pan(PanPhase::Ended, position, found);
+            self.end_pan(PanPhase::Ended, position, out);
         }
         let mut trail = self.spare_trails.pop().unwrap_or_default();
         trail.restart(now, at);
@@ -99,7 +92,7 @@ impl Detector {
         tap_count
     }
 
-    pub(crate) fn slide(&mut self, id: FingerId, to: Vec2, now: Time, rules: &GestureSettings, found: &mut Found) {
+    pub(crate) fn slide(&mut self, id: FingerId, to: Vec2, now: Time, rules: &GestureSettings, out: &mut Found) {
         let Some(index) = self.index_of(id) else { return };
         let finger = &mut self.fingers[index];
         let delta = to - finger.position;
@@ -109,17 +102,17 @@ impl Detector {
         self.last_tap.take_if(|_| !finger.still);
         match &mut self.hand {
             Hand::Resting(from) if to.distance(*from) >= rules.slop => {
-                found.push(Gesture::Pan { phase: PanPhase::Began, position: to, delta: to - *from });
+                out.push(Gesture::Pan { phase: PanPhase::Began, position: to, delta: to - *from });
                 self.hand = Hand::Panning;
             }
             Hand::Panning if delta != Vec2::ZERO => {
-                found.push(Gesture::Pan { phase: PanPhase::Moved, position: to, delta });
+                out.push(Gesture::Pan { phase: PanPhase::Moved, position: to, delta });
             }
             Hand::Pair(pair) if index < 2 => {
                 let pinch = pair.moved([self.fingers[0].position, self.fingers[1].position], rules.slop);
                 self.pinched |= pinch.is_some();
                 self.last_tap.take_if(|_| self.pinched);
-                found.extend(pinch);
+                out.extend(pinch);
             }
             _ => {}
         }
@@ -132,30 +125,30 @@ impl Detector {
         }
     }
 
-    pub(crate) fn lift(&mut self, id: FingerId, at: Vec2, now: Time, rules: &GestureSettings, found: &mut Found) {
-        self.slide(id, at, now, rules, found);
+    pub(crate) fn lift(&mut self, id: FingerId, at: Vec2, now: Time, rules: &GestureSettings, out: &mut Found) {
+        self.slide(id, at, now, rules, out);
         let Some(index) = self.index_of(id) else { return };
-        self.end_pan(PanPhase::Ended, at, found);
+        self.end_pan(PanPhase::Ended, at, out);
         let finger = &self.fingers[index];
         let (from, duration) = (finger.landing, now - finger.landed_at);
         let is_free = !finger.spent && !self.pinched;
         if is_free && finger.still && duration <= rules.tap_time {
             self.last_tap = Some(LastTap { lifted_at: now, position: from, count: finger.tap_count });
-            found.push(Gesture::Tap { position: from, count: finger.tap_count });
+            out.push(Gesture::Tap { position: from, count: finger.tap_count });
         } else if is_free && at.distance(from) >= rules.swipe_distance {
             let (flick, flick_time) = finger.trail.final_stretch(rules.flick_time);
             let speed = speed(at.distance(from), duration).max(speed(flick.length(), flick_time));
             let gave_up = flick.dot(at - from) < 0.0 || finger.trail.has_rested(rules.rest_time, rules.slop);
             if speed >= rules.swipe_speed && !gave_up {
-                found.push(Gesture::Swipe { direction: Direction::of(at - from), speed, from, to: at });
+                out.push(Gesture::Swipe { direction: Direction::of(at - from), speed, from, to: at });
             }
         }
         self.remove(index);
     }
 
-    pub(crate) fn cancel(&mut self, id: FingerId, found: &mut Found) {
+    pub(crate) fn cancel(&mut self, id: FingerId, out: &mut Found) {
         if let Some(index) = self.index_of(id) {
-            self.end_pan(PanPhase::Cancelled, self.fingers[index].position, found);
+            self.end_pan(PanPhase::Cancelled, self.fingers[index].position, out);
             self.remove(index);
         }
     }
@@ -167,10 +160,10 @@ impl Detector {
         Some(finger.landed_at + rules.long_press_time)
     }
 
-    pub(crate) fn run_timer(&mut self, now: Time, rules: &GestureSettings, found: &mut Found) {
+    pub(crate) fn run_timer(&mut self, now: Time, rules: &GestureSettings, out: &mut Found) {
         if self.deadline(rules).is_some_and(|due| due <= now) {
             (self.fingers[0].spent, self.last_tap) = (true, None);
-            found.push(Gesture::LongPress { position: self.fingers[0].landing });
+            out.push(Gesture::LongPress { position: self.fingers[0].landing });
         }
     }
 
@@ -182,10 +175,10 @@ impl Detector {
         self.fingers.iter().position(|finger| finger.id == id)
     }
 
-    fn end_pan(&mut self, phase: PanPhase, position: Vec2, found: &mut Found) {
+    fn end_pan(&mut self, phase: PanPhase, position: Vec2, out: &mut Found) {
         if matches!(self.hand, Hand::Panning) {
             self.hand = Hand::Empty;
-            found.push(Gesture::Pan { phase, position, delta: Vec2::ZERO });
+            out.push(Gesture::Pan { phase, position, delta: Vec2::ZERO });
         }
     }
 

@@ -72,10 +72,11 @@ pub trait Handler<A = ()>: 'static {
         path.rsplit("::").next().unwrap_or(path)
     }
 
-    /// Whether it consumes everything that it is shown, read when it is registered.
+    /// Whether it stops everything that it is shown, whatever it answers. This is read when it is registered.
     ///
-    /// Registering a blocking handler cancels every press for those below it and zeroes the game's axes. It has no
-    /// region, though it may still ask its own [`hit`](Handler::hit).
+    /// Registering a blocking handler cancels every press for those below it and zeroes the game's axes. When it goes,
+    /// the game's actions get back what is still held, except for the presses that it answered with `Consume`. It has
+    /// no region, though it may still ask its own [`hit`](Handler::hit).
     fn blocking(&self) -> bool {
         false
     }
@@ -89,6 +90,12 @@ pub trait Handler<A = ()>: 'static {
     /// Whether it takes text now, so that backends switch IME on and shortcuts stay quiet.
     fn wants_text(&self) -> bool {
         false
+    }
+
+    /// Whether it would consume a down of this control now. If so, one that is still held when a blocker goes is not
+    /// given back to the game.
+    fn would_consume(&self, control: Control) -> bool {
+        matches!(control, Control::Key(_)) && self.wants_text()
     }
 
     /// While it wants text, where the caret is, so that the IME's window opens beside it.
@@ -224,7 +231,7 @@ pub trait Handler<A = ()>: 'static {
     /// A drag that the game or another handler owned ends on its region. The owner has already been shown the up.
     fn dropped_on(&mut self, dropped: Dropped, cx: &mut Context<A>) {}
 
-    /// A button or finger of its player and window went down, and someone else owns it: the time to give up focus.
+    /// A button or finger of its player and window went down anywhere, and it is not the owner: the time to give up focus.
     fn pressed_elsewhere(&mut self, landing: Landing, cx: &mut Context<A>) {}
 
     /// The modifiers have changed on a keyboard of its player, whoever took the key. `held` is that player's new set.

@@ -166,9 +166,7 @@ pub(crate) fn give_back<A: 'static>(parts: &mut Parts<A>) {
     }
     let Parts { devices, stack, presses, game, .. } = parts;
     for press in presses.iter_mut().filter(|press| press.give_back == GiveBack::Pending) {
-        // A field that has the keyboard would have taken the key, had the blocker not been there.
-        let is_for_text = || matches!(press.control, Control::Key(_)) && stack.typist(Some(press.origin)).is_some();
-        if stack.blocker_of(press.origin).is_none() && !is_for_text() {
+        if stack.blocker_of(press.origin).is_none() && !stack.would_consume(press.control, press.origin) {
             press.give_back = GiveBack::Done;
             let level = press.control.pad().and_then(|pad| devices.pads.get(pad)?.level(press.control));
             let value = level.map_or(1.0, |level| level.value);

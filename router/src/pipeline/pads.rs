@@ -11,6 +11,9 @@ use crate::{
     Control, DropReason, EventKind, PadAxisEvent, PadButtonEvent, PadButtonPhase, PadId, PadInfo, Route, Vec2,
 };
 
+/// A pad's input goes unheard if there are too many pads, or the application has no focus.
+type Heard<T> = Result<T, DropReason>;
+
 pub(crate) fn connect<A: 'static>(trip: &mut Trip<A>, id: PadId, info: Arc<PadInfo>) -> Route {
     if !trip.parts.devices.plug_in(id, &info, trip.parts.game.now()) {
         return Route::Dropped(DropReason::OverLimit);
@@ -34,12 +37,7 @@ pub(crate) fn disconnect<A: 'static>(trip: &mut Trip<A>, id: PadId) -> Route {
 }
 
 /// Notes a new value, and connects its pad if that is not known. Gives the value before, and what the new one means.
-fn note<A: 'static>(
-    trip: &mut Trip<A>,
-    id: PadId,
-    control: Control,
-    value: f32,
-) -> Result<(f32, PadButtonPhase), DropReason> {
+fn note<A: 'static>(trip: &mut Trip<A>, id: PadId, control: Control, value: f32) -> Heard<(f32, PadButtonPhase)> {
     trip.event.window = trip.parts.devices.focus.window();
     if trip.parts.devices.pads.get(id).is_none() {
         let input = std::mem::replace(&mut trip.event.kind, EventKind::PadConnect(id, Arc::default()));
@@ -52,7 +50,7 @@ fn note<A: 'static>(
     if trip.parts.hears_pads() { Ok((before, phase)) } else { Err(DropReason::Unfocused) }
 }
 
-pub(crate) fn button<A: 'static>(trip: &mut Trip<A>, changed: PadButtonEvent) -> Result<Route, DropReason> {
+pub(crate) fn button<A: 'static>(trip: &mut Trip<A>, changed: PadButtonEvent) -> Heard<Route> {
     let (control, value) = (Control::PadButton(changed.pad, changed.button), changed.value);
     let (_, phase) = note(trip, changed.pad, control, value)?;
     trip.event.kind = EventKind::PadButton(PadButtonEvent { phase, ..changed });
@@ -80,7 +78,7 @@ pub(crate) fn button<A: 'static>(trip: &mut Trip<A>, changed: PadButtonEvent) ->
     Ok(trip.arrive(route, |player, at| player.push(control, value, phase, at)))
 }
 
-pub(crate) fn axis<A: 'static>(trip: &mut Trip<A>, moved: PadAxisEvent) -> Result<Route, DropReason> {
+pub(crate) fn axis<A: 'static>(trip: &mut Trip<A>, moved: PadAxisEvent) -> Heard<Route> {
     let control = Control::PadAxis(moved.pad, moved.axis);
     let (before, _) = note(trip, moved.pad, control, moved.value)?;
     // Only crossing the threshold counts as use, so that an axis that rests off centre and jitters does not.

@@ -21,7 +21,7 @@ pub(crate) fn insert<A: 'static>(parts: &mut Parts<A>, link: Rc<Link>, handler: 
 
 /// No event may start while a handler is owed a cancel or a greeting. Says whether anything has been released.
 pub(crate) fn run<A: 'static>(parts: &mut Parts<A>, app: &mut A) -> bool {
-    let (has_newcomers, mut any_released) = (parts.stack.has_newcomers(), false);
+    let (has_newcomers, mut any_released) = (parts.stack.has_newcomers, false);
     // A newcomer's token may have gone while it was queued. A removed handler may release others.
     while parts.links().take_released() || has_newcomers && !any_released {
         any_released = true;

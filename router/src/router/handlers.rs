@@ -111,7 +111,7 @@ impl<A: 'static> InputRouter<A> {
     /// Whether the cursor is in the region of an editor or UI handler, or one of them is blocking, as of the last
     /// mouse event, frame or step.
     pub fn pointer_over_ui(&self) -> bool {
-        self.parts.stack.is_pointer_over_ui()
+        self.parts.stack.is_pointer_over_ui
     }
 
     /// Calls back with each gesture as it happens; a pinch or pan, with each move.

@@ -4,13 +4,13 @@ use std::fmt;
 use std::rc::Rc;
 
 use super::{InputRouter, Muted};
-use crate::devices::{Cursor, Devices, Focus, WaitingSeat};
+use crate::devices::{Cursor, Devices, Focus, Level, WaitingSeat};
 use crate::handler::Link;
 use crate::inspect::Note;
 use crate::origin::Origin;
 use crate::pipeline::{focus, loss};
 use crate::player::Players;
-use crate::stack::Press;
+use crate::stack::{Press, Stack};
 use crate::{
     Cadence, Control, DropReason, Event, EventKind, Input, Layer, Owner, Route, SeatChange, Seats, Time, Vec2,
 };
@@ -27,6 +27,8 @@ pub struct Playback {
 pub enum Standing {
     /// Dispatch this.
     Event(Event),
+    /// [Play](InputRouter::play_held) this, which the game holds and no handler must take for a new press.
+    Held(Event),
     /// Make this change.
     Seats(SeatChange),
     /// [Keep](InputRouter::keep_seat) this seat.
@@ -34,13 +36,13 @@ pub enum Standing {
 }
 
 /// The focus, the pads and the seats.
-fn surroundings(devices: &Devices) -> impl Iterator<Item = Standing> {
+fn surroundings(devices: &Devices, now: Time) -> impl Iterator<Item = Standing> {
     let Devices { focus, pads, seats, .. } = devices;
     let focus = (*focus != Focus::Assumed).then(|| Event::focus(focus.is_focused()).in_window(focus.window()));
     let plugs = pads.iter().map(|pad| EventKind::PadConnect(pad.id, pad.info.clone()).into());
-    (focus.into_iter().chain(plugs).map(Standing::Event))
+    (focus.into_iter().chain(plugs).map(move |event| Standing::Event(event.at(now))))
         .chain(seats.assignments().map(|(device, player)| Standing::Seats(SeatChange::Share(device, player))))
-        .chain(seats.waiting().iter().cloned().map(Standing::Waiting))
+        .chain(seats.waiting.iter().cloned().map(Standing::Waiting))
 }
 
 impl<A: 'static> InputRouter<A> {
@@ -81,17 +83,17 @@ impl<A: 'static> InputRouter<A> {
         };
         let held = presses.iter().filter(|press| press.owner == Owner::Game && press.origin.players != Players::NONE);
         let downs = held.filter_map(|press| Some(down(press)?.with_origin(press.origin)));
-        let writes = virtuals.0.iter().map(|held| Event::virtual_input(&held.id, held.value).with_origin(held.origin));
+        let writes = virtuals.0.iter().filter(|held| !held.is_blocked);
+        let writes = writes.map(|held| Event::virtual_input(&held.id, held.value).with_origin(held.origin));
         let has_clicked = presses.iter().any(|press| matches!(press.control, Control::Mouse(_)));
         let pointer = cursor.position.map(EventKind::PointerWarp).or(has_clicked.then_some(EventKind::PointerLeave));
         let pointer = pointer.into_iter().chain(cursor.is_locked_by_game.then_some(EventKind::CursorLock(true)));
-        // A button that is down with no press of the game's must be dead in the other router too.
-        let levels = pads.levels().filter_map(|level| level.as_event(level.is_down));
-        let input =
-            downs.chain(levels).chain(writes).chain(pointer.map(|kind| Event::from(kind).with_origin(cursor.origin)));
-        let stamped =
-            |step| if let Standing::Event(event) = step { Standing::Event(event.at(self.now())) } else { step };
-        surroundings(&self.parts.devices).chain(input.map(Standing::Event)).map(stamped).collect()
+        // As repeats, so that a button which is down with no press of the game's is dead in the other router too.
+        let rest = pads.levels().filter_map(Level::as_repeat);
+        let rest = rest.chain(pointer.map(|kind| Event::from(kind).with_origin(cursor.origin)));
+        let held = downs.chain(writes).map(|event| Standing::Held(event.at(self.now())));
+        let rest = rest.map(|event| Standing::Event(event.at(self.now())));
+        surroundings(&self.parts.devices, self.now()).chain(held).chain(rest).collect()
     }
 
     /// Keeps a seat for a pad that is not plugged in, as if it had just been unplugged. A recorder does not see this.
@@ -121,15 +123,17 @@ impl<A: 'static> InputRouter<A> {
             let Some(Muted { live, .. }) = router.muted.take_if(|muted| !muted.playback.is_live()) else { return };
             router.parts.watchers.note(|| Note::PlaybackEnded);
             router.make_new(app);
-            for step in surroundings(&live) {
+            for step in surroundings(&live, Time::ZERO) {
                 match step {
-                    Standing::Event(mut event) => _ = router.route(&mut event, None, false, app),
+                    Standing::Event(mut event) | Standing::Held(mut event) => {
+                        router.route(&mut event, None, false, app);
+                    }
                     Standing::Seats(change) => router.change_seats(change),
                     Standing::Waiting(seat) => router.keep_seat(seat),
                 }
             }
             for level in live.pads.levels() {
-                level.as_event(true).map(|mut event| router.route(&mut event, level.feed, false, app));
+                level.as_repeat().map(|mut event| router.route(&mut event, level.feed, false, app));
             }
             router.parts.devices.pads.forget_history();
         });
@@ -153,6 +157,17 @@ impl<A: 'static> InputRouter<A> {
     pub fn play(&mut self, playback: &Playback, mut event: Event, app: &mut A) -> Route {
         let route = self.while_playing(playback, app, |router, app| router.route(&mut event, None, true, app));
         route.unwrap_or(Route::Dropped(DropReason::Muted))
+    }
+
+    /// Gives the game what it held when the recording began. No handler or listener hears of it.
+    pub fn play_held(&mut self, playback: &Playback, mut event: Event, app: &mut A) {
+        self.while_playing(playback, app, |router, app| {
+            router.run_clock(event.time, app);
+            let handlers = std::mem::replace(&mut router.parts.stack, Stack::new());
+            router.route(&mut event, None, true, app);
+            router.parts.stack = handlers;
+            while router.parts.game.take_news().is_some() {}
+        });
     }
 
     /// As [`frame`](Self::frame) or [`step`](Self::step), for a recorded one.

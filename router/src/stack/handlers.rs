@@ -29,8 +29,8 @@ pub(crate) struct Stack<A> {
     pub(super) entries: Vec<Entry<A>>,
     /// Input can be taken away where the application is not at hand, so handlers are told from this queue.
     owed: VecDeque<(Rc<Link>, Notice, Origin)>,
-    has_newcomers: bool,
-    pub(super) is_pointer_over_ui: bool,
+    pub(crate) has_newcomers: bool,
+    pub(crate) is_pointer_over_ui: bool,
 }
 
 impl<A: 'static> Stack<A> {
@@ -84,6 +84,11 @@ impl<A: 'static> Stack<A> {
         None
     }
 
+    pub(crate) fn would_consume(&self, control: Control, origin: Origin) -> bool {
+        let mut in_reach = self.entries.iter().filter(|entry| entry.link.listens_to(origin));
+        in_reach.any(|entry| entry.ask(|handler| handler.would_consume(control)) == Some(true))
+    }
+
     /// Tells something to each handler that passes a test, uppermost first.
     pub(crate) fn tell(
         &mut self,
@@ -127,10 +132,6 @@ impl<A: 'static> Stack<A> {
             };
             entry.show(&event.at(call.scene.game.now()).with_origin(origin), call);
         }
-    }
-
-    pub(crate) fn has_newcomers(&self) -> bool {
-        self.has_newcomers
     }
 
     /// Tells each new handler that it is registered, and says whether any of them blocks.

@@ -8,10 +8,6 @@ use crate::devices::Aim;
 use crate::{Dropped, Hit, Layer};
 
 impl<A: 'static> Stack<A> {
-    pub(crate) fn is_pointer_over_ui(&self) -> bool {
-        self.is_pointer_over_ui
-    }
-
     pub(crate) fn refresh_hover(&mut self, call: &mut Call<A>) {
         let aim = call.scene.devices.cursor.aim();
         let (mut is_covered, mut entered) = (matches!(aim, Aim::Only(None)), SmallVec::<[usize; 4]>::new());

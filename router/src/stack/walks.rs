@@ -33,14 +33,9 @@ impl<A: 'static> Stack<A> {
     }
 
     /// Shows a follow-up to those who have any of these presses. Gives the handler that stopped it, and its answer.
-    pub(crate) fn follow(
-        &mut self,
-        presses: &[PressId],
-        event: &Event,
-        call: &mut Call<A>,
-    ) -> Option<(HandlerId, Answer)> {
+    pub(crate) fn follow(&mut self, ids: &[PressId], event: &Event, call: &mut Call<A>) -> Option<(HandlerId, Answer)> {
         for entry in self.entries.iter_mut().rev() {
-            if !entry.link.is_live() || !entry.open.iter().any(|(open, _)| presses.contains(open)) {
+            if !entry.link.is_live() || !entry.open.iter().any(|(open, _)| ids.contains(open)) {
                 entry.skip(Skip::NotItsPress, call);
                 continue;
             }

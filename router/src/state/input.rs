@@ -88,7 +88,7 @@ impl Series {
         &mut self,
         input: &'a mut Input,
         player: Player,
-        registry: &Arc<Registry>,
+        names: &Arc<Registry>,
     ) -> &'a mut Snapshot {
         if Arc::strong_count(&input.snapshots) > 1 {
             let free = self.spares.iter().position(|spare| Arc::strong_count(spare) == 1);
@@ -103,8 +103,8 @@ impl Series {
         let Snapshots { first, rest, absent } = Arc::make_mut(&mut input.snapshots);
         rest.resize_with(rest.len().max(player.index()), Snapshot::default);
         let own = player.index().checked_sub(1).map_or(first, |index| &mut rest[index]);
-        if !Arc::ptr_eq(&own.registry, registry) {
-            (own.registry, absent.registry) = (Arc::clone(registry), Arc::clone(registry));
+        if !Arc::ptr_eq(&own.registry, names) {
+            (own.registry, absent.registry) = (Arc::clone(names), Arc::clone(names));
         }
         own
     }

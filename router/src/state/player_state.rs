@@ -261,10 +261,7 @@ impl PlayerState {
 
     #[inline]
     pub(crate) fn deadline(&self, at: &Moment) -> Option<Time> {
-        match (self.detector.deadline(&at.settings.gestures), self.actions.results.deadline()) {
-            (Some(gesture), Some(action)) => Some(gesture.min(action)),
-            (gesture, action) => gesture.or(action),
-        }
+        Time::earliest(self.detector.deadline(&at.settings.gestures), self.actions.results.deadline())
     }
 
     /// Returns how many of the actions' timers ran.

@@ -105,7 +105,7 @@ fn a_new_router_brought_to_the_same_standing_restarts_to_the_same_frame() {
     live.at(40).send_all([stick_x(1.0), south(1.0), Event::key_down(KeyW), Event::pointer_down(Left, INSIDE)]);
     for standing in live.standing() {
         match standing {
-            Standing::Event(event) => _ = copy.send(event),
+            Standing::Event(event) | Standing::Held(event) => _ = copy.send(event),
             Standing::Seats(change) => copy.change_seats(change),
             Standing::Waiting(seat) => copy.keep_seat(seat),
         }

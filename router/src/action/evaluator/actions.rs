@@ -148,9 +148,9 @@ impl Actions {
 
     /// Notes when the action next needs evaluating though no input comes.
     fn set_timer(&mut self, action: usize, now: Time) {
-        let (mut next, mut is_settling) = (None::<Time>, false);
+        let (mut next, mut is_settling) = (None, false);
         for rules in self.running[action].all_rules() {
-            next = rules.deadline(now).map_or(next, |due| Some(next.map_or(due, |next| next.min(due))));
+            next = Time::earliest(next, rules.deadline(now));
             is_settling |= rules.is_settling();
         }
         if is_settling && !mem::replace(&mut self.schedules[action].is_settling, true) {

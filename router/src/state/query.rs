@@ -111,7 +111,9 @@ impl Snapshot {
         }
     }
 
+    // Inlined so that the compiler sees that it only reads, and keeps a loop of queries in registers.
     #[cold]
+    #[inline]
     fn action_elsewhere(&self, id: ActionId) -> &ActionState {
         self.actions.iter().find(|state| state.fingerprint == id.fingerprint).unwrap_or(&ActionState::IDLE)
     }

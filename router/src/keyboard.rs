@@ -47,7 +47,9 @@ macro_rules! same_names {
 }
 
 /// The editing keys, which a system can move to other places.
-const MOVABLE: &[(NamedKey, Code)] = same_names!(Escape Enter Tab Backspace Delete Insert Home End PageUp PageDown ArrowLeft ArrowRight ArrowUp ArrowDown);
+const MOVABLE: &[(NamedKey, Code)] = same_names!(
+    Escape Enter Tab Backspace Delete Insert Home End PageUp PageDown ArrowLeft ArrowRight ArrowUp ArrowDown
+);
 
 impl KeyEvent {
     /// The key, with no repeat and nothing known of the layout.

@@ -81,7 +81,8 @@ impl Serialize for HeldRecord<'_> {
 
 fn write_event<S: Serializer>(event: &Event, held_before: bool, serializer: S) -> Result<S::Ok, S::Error> {
     let mut map = serializer.serialize_map(None)?;
-    fields!(map: "t" = event.time.as_millis_f64(); "type" = type_of(&event.kind).ok_or_else(|| S::Error::custom("this kind of event has no record"))?);
+    let name = type_of(&event.kind).ok_or_else(|| S::Error::custom("this kind of event has no record"))?;
+    fields!(map: "t" = event.time.as_millis_f64(); "type" = name);
     match &event.kind {
         EventKind::KeyDown(e) | EventKind::KeyUp(e) => fields!(map:
             "code" = AsText(e.key);

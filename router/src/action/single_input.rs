@@ -7,7 +7,7 @@ use super::{Along, GestureSource, Source};
 use crate::control::INDICES;
 use crate::{Control, Direction, Key, PadAxis, PadButton, PadId};
 
-/// A source of deltas. Each direction of one is an input of its own, so that wheel-up and wheel-down can go to different maps.
+/// A source of deltas. Each direction is an input of its own, so that wheel-up and wheel-down can go to two maps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Impulse {
     Motion,

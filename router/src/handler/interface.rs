@@ -231,7 +231,7 @@ pub trait Handler<A = ()>: 'static {
     /// A drag that the game or another handler owned ends on its region. The owner has already been shown the up.
     fn dropped_on(&mut self, dropped: Dropped, cx: &mut Context<A>) {}
 
-    /// A button or finger of its player and window went down anywhere, and it is not the owner: the time to give up focus.
+    /// A button or finger of its player and window went down, and it is not the owner: the time to give up focus.
     fn pressed_elsewhere(&mut self, landing: Landing, cx: &mut Context<A>) {}
 
     /// The modifiers have changed on a keyboard of its player, whoever took the key. `held` is that player's new set.

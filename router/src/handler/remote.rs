@@ -22,7 +22,7 @@ pub(crate) enum Command<A> {
     Run(Work<A>),
 }
 
-/// A closure that is given the router. That comes as `Any`, because the router is built on this file and not the other way round.
+/// A closure that is given the router. That comes as `Any`, so that this file need not import it.
 type Work<A> = Box<dyn FnOnce(&mut dyn Any, &mut A)>;
 
 /// What a router is in the middle of. That decides which queue a new command joins, and who runs it.

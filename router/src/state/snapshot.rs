@@ -82,7 +82,8 @@ impl Clone for Snapshot {
                 $(self.$field.clone_from($field);)*
             };
         }
-        each_field!(dense others touches modifiers position sums text preedit gestures levels dead_zone pads last_device actions registry);
+        each_field!(dense others touches modifiers position sums text preedit gestures
+            levels dead_zone pads last_device actions registry);
     }
 }
 

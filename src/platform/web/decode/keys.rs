@@ -77,7 +77,8 @@ struct Held {
 }
 
 impl Keyboard {
-    /// Emits what must come before this key-down, and returns the down itself. `known` is the router's modifiers for this keyboard.
+    /// Emits what must come before this key-down, and returns the down itself. `known` is the router's modifiers
+    /// for this keyboard.
     pub(crate) fn down(&mut self, dom: &DomKey, known: Modifiers, mut emit: impl FnMut(Event)) -> Event {
         let key = dom.physical();
         self.repair(dom, known, &mut emit);

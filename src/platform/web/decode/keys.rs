@@ -45,8 +45,10 @@ impl DomKey<'_> {
     fn read(&self) -> (KeyEvent, Option<SmolStr>) {
         let is_name =
             self.key.len() > 1 && self.key.starts_with(|c: char| c.is_ascii_uppercase()) && self.key.is_ascii();
-        // X11 calls Alt under Shift Meta, though it sets no such flag. That key goes by its place.
-        let named = self.key.parse().ok().filter(|&name| name != NamedKey::Meta || self.flags.meta());
+        // X11 calls Alt under Shift Meta, though it sets no such flag. That goes by its place, as an unnamed key does.
+        let is_telling =
+            |&name: &NamedKey| name != NamedKey::Unidentified && (name != NamedKey::Meta || self.flags.meta());
+        let named = self.key.parse().ok().filter(is_telling);
         let key = KeyEvent::new(self.physical()).with_logical(self.logical()).with_named(named);
         self.os.read(key, self.modifiers(), Some(self.key).filter(|_| !is_name))
     }
@@ -166,6 +168,11 @@ mod tests {
         assert!(types("😀", NONE) && DomKey { os: Os::Apple, ..dom("KeyA", "å", Modifiers::ALT) }.text().is_some());
         assert!(!types("Enter", NONE) && !types("F5", NONE) && !types("Dead", NONE) && !types("", NONE));
         assert!(!types("a", Modifiers::CTRL) && !types("a", Modifiers::META) && !types("a", Modifiers::ALT));
+    }
+
+    #[test]
+    fn a_key_that_the_browser_cannot_name_acts_as_its_place() {
+        assert_eq!(dom("Backspace", "Unidentified", NONE).read().0.acts_as(), Code::Backspace);
     }
 
     #[test]

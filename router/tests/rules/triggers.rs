@@ -201,3 +201,16 @@ fn a_trigger_is_told_once_that_an_axis_has_clearly_turned() {
         assert_eq!(rig.send_all([Event::virtual_input("v", value)]).poll("Steer").triggered(), turned, "{what}");
     }
 }
+
+#[test]
+fn smoothed_motion_behind_a_shut_gate_comes_to_rest() {
+    let smooth = Modifier::Smooth(ms(40));
+    let look = || Binding::raw_motion(Along::Both);
+    let on_action = ActionDef::axis2d("Look", [look()]).modifier(smooth.clone()).trigger(Trigger::Chord("Aim".into()));
+    let on_binding = ActionDef::axis2d("Look", [look().modifier(smooth).trigger(Trigger::Chord("Aim".into()))]);
+    for look in [on_action, on_binding] {
+        let mut rig = Rig::with_actions([on_key("Aim", KeyA), look]);
+        rig.send_all([Event::raw_motion((10.0, 0.0))]).at(2000).frame();
+        assert_eq!(format!("{:?}", rig.at(4000).poll("Look")), "(0, 0)");
+    }
+}

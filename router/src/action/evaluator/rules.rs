@@ -42,6 +42,8 @@ pub(super) struct Verdict {
     pub(super) state: TriggerState,
     /// A trigger fired, and may already be over.
     pub(super) fired: bool,
+    /// There was a delta, even if a gate shut it off, and a further pass must let go of it.
+    pub(super) had_delta: bool,
     /// A pulse was let go, which completes though it was only Ongoing.
     pub(super) pulse_released: bool,
 }
@@ -53,7 +55,7 @@ impl Verdict {
         let strength = kind.project(signal.total()).length();
         let held = threshold.is_held(strength, was_held);
         let state = TriggerState::when(if kind == ActionKind::Button { held } else { strength > 0.0 }, false);
-        Verdict { signal, held, state, ..Verdict::default() }
+        Verdict { signal, held, state, had_delta: signal.delta != Vec2::ZERO, ..Verdict::default() }
     }
 }
 
@@ -154,7 +156,7 @@ impl Rules {
         self.began_blocked &= input.held;
         let is_open =
             !is_blocked && !self.began_blocked && self.chords.iter().all(|&action| is_firing(action, turn.states));
-        let mut verdict = if is_open { input } else { Verdict::default() };
+        let mut verdict = if is_open { input } else { Verdict { had_delta: input.had_delta, ..Verdict::default() } };
         let was_held = std::mem::replace(&mut self.is_held, verdict.held);
         if !self.has_triggers() {
             return verdict;

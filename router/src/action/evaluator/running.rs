@@ -136,7 +136,7 @@ impl RunningAction {
             if let Some(rules) = &mut binding.rules {
                 let own = rules.judge(signal, kind, turn);
                 (signal, shaped.state) = (own.signal, shaped.state.max(own.state));
-                had_delta |= signal.delta != Vec2::ZERO;
+                had_delta |= own.had_delta;
                 shaped.fired |= own.fired;
                 shaped.pulse_released |= own.pulse_released;
             }
@@ -161,7 +161,7 @@ impl RunningAction {
         }
         self.was_held_by_sticks = if verdict.held { is_only_sticks } else { self.was_held_by_sticks };
         self.commit(verdict, turn, transitions);
-        had_delta || verdict.signal.delta != Vec2::ZERO || verdict.fired
+        had_delta || verdict.had_delta || verdict.fired
     }
 
     #[inline]

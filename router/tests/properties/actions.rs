@@ -105,10 +105,16 @@ impl Run {
 
     fn dispatch(&mut self, event: Event) {
         let open = self.router.presses().count();
+        // A key makes no new edge for a player who holds it on the other keyboard.
+        let is_held = self.router.presses().any(|press| Some(press) == event.control().zip(Some(Owner::Game)));
+        let other = Device::Keyboard(DeviceId(1 - event.device.0));
+        let is_key = matches!(event.kind, EventKind::KeyDown(_));
+        let holders: Vec<_> = self.router.seats().players_of(other).filter(|_| is_key && is_held).collect();
         let route = self.router.dispatch(event.clone(), &mut self.heard);
         let always_opens = matches!(event.kind, EventKind::PointerDown(_) | EventKind::TouchStart(_));
         if route == Route::Game && (always_opens || self.router.presses().count() > open) {
-            for player in self.router.seats().players_of(event.source().unwrap()) {
+            for player in self.router.seats().players_of(event.source().unwrap()).filter(|each| !holders.contains(each))
+            {
                 *self.downs.entry((player, event.control().unwrap().to_string())).or_default() += 1;
             }
         }

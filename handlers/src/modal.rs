@@ -165,11 +165,11 @@ impl<A: 'static, T: 'static> Modal<A, T> {
     }
 
     /// `names` are the control and what the layout makes of it.
-    fn pressed(&mut self, names: [Control; 2], backs_out: bool, cx: &mut Context<A>) -> Flow {
+    fn pressed(&mut self, names: [Control; 2], cx: &mut Context<A>) -> Flow {
         let answer_to = |control| self.answers.iter().position(|(chooser, _)| chooser.is(control));
         if let Some(index) = names.into_iter().find_map(answer_to) {
             self.choose(index, cx)
-        } else if backs_out {
+        } else if matches!(names[1], Control::Key(Key::Known(Code::Escape)) | Control::PadButton(_, PadButton::EAST)) {
             self.end(Closed::Escape, cx)
         } else {
             Flow::Pass
@@ -209,11 +209,9 @@ impl<A: 'static, T: 'static> Handler<A> for Modal<A, T> {
             }
         }
         Ok(match event.kind {
-            EventKind::KeyDown(down) if !down.repeat => {
-                self.pressed([down.key, down.acts_as()].map(Control::from), down.acts_as() == Code::Escape, cx)
-            }
+            EventKind::KeyDown(down) if !down.repeat => self.pressed([down.key, down.acts_as()].map(Control::from), cx),
             EventKind::PadButton(down) if down.phase == PadButtonPhase::Down => {
-                self.pressed([(down.pad, down.button).into(); 2], down.button == PadButton::EAST, cx)
+                self.pressed([(down.pad, down.button).into(); 2], cx)
             }
             EventKind::PointerMove(_) | EventKind::Wheel(_) | EventKind::TrackpadPinch(_) => {
                 Flow::consume_if(cx.cursor().is_some_and(|at| self.bounds.contains(at, cx.app)))

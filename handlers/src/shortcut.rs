@@ -116,8 +116,8 @@ impl Shortcut {
             }
             _ if held != wanted => return None,
             Named::Physical(own) => {
-                let is_enter = own == Code::Enter && key.key == Code::NumpadEnter;
-                (key.key == own && key.acts_as() != Code::Unidentified, key.acts_as() == own || is_enter)
+                let (acts_as, is_enter) = (key.acts_as(), own == Code::Enter && key.key == Code::NumpadEnter);
+                (key.key == own && acts_as != Code::Unidentified, acts_as == own || is_enter)
             }
             Named::Character(own) => (layout::printed(key) == Some(own), layout::stand_in(key) == Some(own)),
         };

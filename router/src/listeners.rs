@@ -18,7 +18,7 @@ struct Listener<A, T> {
 
 impl<A, T> Listener<A, T> {
     fn hears(&self, player: Player) -> bool {
-        self.link.is_live() && self.link.info.player.is_none_or(|own| own == player)
+        self.link.is_live() && self.link.serves(Players::only(player))
     }
 
     /// Returns whether it consumed the news.

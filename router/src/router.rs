@@ -301,8 +301,8 @@ impl<A: 'static> InputRouter<A> {
 
     /// Wraps every call that is given the application: what waits is done before it, and what it causes after it.
     fn enter<T>(&mut self, app: &mut A, call: impl FnOnce(&mut Self, &mut A) -> T) -> T {
-        let is_any_gone = self.feeds.any_dropped() || self.parts.links().any_untethered();
-        if self.phase() == Phase::Idle && (self.parts.signals.has_work() || is_any_gone) {
+        let is_any_gone = || self.feeds.any_dropped() || self.parts.links().any_untethered();
+        if self.phase() == Phase::Idle && (self.parts.signals.has_work() || is_any_gone()) {
             self.in_phase(Phase::ServingApp, |router| router.run_app_commands(app));
         }
         self.in_phase(if self.phase().is_external() { Phase::Routing } else { Phase::ServingHandlers }, |router| {

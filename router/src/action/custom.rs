@@ -5,6 +5,31 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+/// Declares `$running`: any `$rule` in a box that can be cloned with its state and sent to another thread, as an
+/// evaluator must be.
+macro_rules! cloneable_box {
+    ($running:ident of $rule:ident) => {
+        pub(crate) trait Cloneable: $rule + Send + Sync {
+            fn boxed_clone(&self) -> $running;
+        }
+
+        pub(crate) type $running = Box<dyn Cloneable>;
+
+        impl<R: $rule + Clone + Send + Sync> Cloneable for R {
+            fn boxed_clone(&self) -> $running {
+                Box::new(self.clone())
+            }
+        }
+
+        impl Clone for $running {
+            fn clone(&self) -> Self {
+                (**self).boxed_clone()
+            }
+        }
+    };
+}
+pub(super) use cloneable_box;
+
 /// The application's own rule, which is cloned for each binding, action and player that uses it.
 ///
 /// See [`Modifier::custom`](super::Modifier::custom) and [`Trigger::custom`](super::Trigger::custom). It cannot be

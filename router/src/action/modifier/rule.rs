@@ -1,5 +1,6 @@
 //! What a modifier is given, and what it answers.
 
+use crate::action::custom::cloneable_box;
 use crate::action::kind::ActionKind;
 use crate::{Time, Vec2};
 
@@ -52,21 +53,4 @@ pub trait ModifierRule: 'static {
     fn reset(&mut self) {}
 }
 
-/// A rule that can be cloned with its state and sent to another thread, as an evaluator must be.
-pub(crate) trait CloneableModifier: ModifierRule + Send + Sync {
-    fn boxed_clone(&self) -> RunningModifier;
-}
-
-pub(crate) type RunningModifier = Box<dyn CloneableModifier>;
-
-impl<R: ModifierRule + Clone + Send + Sync> CloneableModifier for R {
-    fn boxed_clone(&self) -> RunningModifier {
-        Box::new(self.clone())
-    }
-}
-
-impl Clone for RunningModifier {
-    fn clone(&self) -> Self {
-        (**self).boxed_clone()
-    }
-}
+cloneable_box!(RunningModifier of ModifierRule);

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::action::custom::cloneable_box;
 use crate::{Time, Vec2};
 
 /// What a trigger, or a whole action, is doing.
@@ -85,21 +86,4 @@ pub(super) fn just_after(limit: Time) -> Time {
     limit + Duration::from_micros(1)
 }
 
-/// A rule that can be cloned with its state and sent to another thread, as an evaluator must be.
-pub(crate) trait CloneableTrigger: TriggerRule + Send + Sync {
-    fn boxed_clone(&self) -> RunningTrigger;
-}
-
-pub(crate) type RunningTrigger = Box<dyn CloneableTrigger>;
-
-impl<R: TriggerRule + Clone + Send + Sync> CloneableTrigger for R {
-    fn boxed_clone(&self) -> RunningTrigger {
-        Box::new(self.clone())
-    }
-}
-
-impl Clone for RunningTrigger {
-    fn clone(&self) -> Self {
-        (**self).boxed_clone()
-    }
-}
+cloneable_box!(RunningTrigger of TriggerRule);

@@ -82,35 +82,34 @@ impl Keyboard {
     /// Emits what must come before this key-down, and returns the down itself. `known` is the router's modifiers
     /// for this keyboard.
     pub(crate) fn down(&mut self, dom: &DomKey, known: Modifiers, mut emit: impl FnMut(Event)) -> Event {
-        let key = dom.physical();
-        self.repair(dom, known, &mut emit);
+        let (down @ KeyEvent { key, .. }, _) = dom.read();
+        self.repair(dom, down.modifier(), known, &mut emit);
         if !dom.repeat {
             // Its up was missed, so this is a new press and no repeat.
             self.held.extract_if(.., |held| held.key == key).for_each(|held| emit(held.end()));
-            self.held.push(Held { key, modifier: dom.read().0.modifier(), with_meta: dom.flags.meta() });
+            self.held.push(Held { key, modifier: down.modifier(), with_meta: dom.flags.meta() });
         }
-        EventKind::KeyDown(dom.read().0.with_repeat(dom.repeat)).into()
+        EventKind::KeyDown(down.with_repeat(dom.repeat)).into()
     }
 
     /// Emits what must come before this key-up, and returns the up itself if the down was ours.
     pub(crate) fn up(&mut self, dom: &DomKey, known: Modifiers, mut emit: impl FnMut(Event)) -> Option<Event> {
-        let key = dom.physical();
+        let (up @ KeyEvent { key, .. }, _) = dom.read();
         let was_held = self.held.extract_if(.., |held| held.key == key).count() > 0;
         // macOS reports no up for any other key while Meta is down.
         if Modifiers::of_key(key).meta() && !dom.flags.meta() {
             self.held.extract_if(.., |held| held.modifier.is_empty()).for_each(|held| emit(held.end()));
         }
-        self.repair(dom, known, &mut emit);
-        was_held.then(|| EventKind::KeyUp(dom.read().0).into())
+        self.repair(dom, up.modifier(), known, &mut emit);
+        was_held.then(|| EventKind::KeyUp(up).into())
     }
 
     pub(crate) fn forget(&mut self) {
         self.held.clear();
     }
 
-    /// Takes the event's word for every modifier but its own key's, which the router derives.
-    fn repair(&mut self, dom: &DomKey, known: Modifiers, emit: &mut impl FnMut(Event)) {
-        let own = dom.read().0.modifier();
+    /// Takes the event's word for every modifier but its `own` key's, which the router derives.
+    fn repair(&mut self, dom: &DomKey, own: Modifiers, known: Modifiers, emit: &mut impl FnMut(Event)) {
         let truth = (dom.modifiers() - own) | (known & own);
         if truth != known {
             let is_stale = |held: &mut Held| held.modifier.intersects(known - truth);
